@@ -1,0 +1,69 @@
+# cuda.pri: CUDA for qmake. MIT licence. Copy it together with the cuda-pri folder.
+#
+#     include(cuda.pri)
+#     CUDA_SOURCES += kernel.cu
+#
+# Every setting is optional, and works before the include, after it or on the command line.
+#
+#     CUDA_DIR, CUDA_NVCC      the toolkit, or its nvcc      default: searched for
+#     CUDA_MIN_VERSION         the oldest toolkit accepted   default: any
+#     CUDA_ARCH                86, sm_86, tx2, all, ...      default: this machine's GPUs
+#     CUDA_HOST_COMPILER       nvcc's -ccbin                 default: the kit's, if nvcc accepts it
+#     CUDA_STD                 17, c++17, ...                default: the project's
+#     CUDA_LIBS                cufft, cublas, ...            default: those the program calls
+#     NVCCFLAGS                extra flags; also NVCCFLAGS_DEBUG and NVCCFLAGS_RELEASE
+#     CUDA_PTX_SOURCES         built to NAME.ptx; also CUDA_CUBIN_SOURCES, CUDA_FATBIN_SOURCES
+#     CUDA_OBJECTS_DIR         where NAME_cuda.o goes        default: OBJECTS_DIR
+#     CUDA_LAUNCHER            a prefix such as sccache      default: ccache with CONFIG += ccache
+#     CUDA_FALLBACK_SOURCES    compiled instead when building without CUDA
+#
+# CONFIG +=
+#     cuda_optional            build without CUDA where there is no toolkit
+#     no_cuda                  build without CUDA
+#     cuda_rdc, cuda_lto       call device code across files; and optimise across them
+#     cuda_no_dlink            leave a static library's device link to the project that links it
+#     cuda_static              link the static editions of CUDA_LIBS
+#     cuda_shared_runtime      link the shared runtime rather than the static one
+#     cuda_no_autolink         link only the runtime and CUDA_LIBS
+#
+# Sources get the macro HAVE_CUDA, and the project gets the test cudaAvailable().
+# `make cuda-info` explains every choice.
+
+!isEmpty(CUDA_PRI_DIR): return()
+CUDA_PRI_DIR = $$PWD/cuda-pri
+CUDA_PRI_VERSION = 1.0.0
+
+!exists($$CUDA_PRI_DIR/configure.pri): \
+    error("cuda.pri: the cuda-pri folder is missing. Copy it too, into $${PWD}.")
+
+include(cuda-pri/support.pri)
+include(cuda-pri/options.pri)
+include(cuda-pri/sources.pri)
+include(cuda-pri/toolkit.pri)
+include(cuda-pri/nvcc.pri)
+include(cuda-pri/host_compiler.pri)
+include(cuda-pri/folders.pri)
+include(cuda-pri/architectures.pri)
+include(cuda-pri/flags.pri)
+include(cuda-pri/host_flags.pri)
+include(cuda-pri/rules.pri)
+include(cuda-pri/messages.pri)
+include(cuda-pri/dependencies.pri)
+include(cuda-pri/modules.pri)
+include(cuda-pri/libraries.pri)
+include(cuda-pri/linking.pri)
+include(cuda-pri/device_link.pri)
+include(cuda-pri/checks.pri)
+include(cuda-pri/creator.pri)
+include(cuda-pri/info.pri)
+include(cuda-pri/configure.pri)
+
+# The rule. Its command is worked out when the Makefile is written, with all settings known.
+cudaPri.name = nvcc ${QMAKE_FILE_IN}
+cudaPri.input = CUDA_SOURCES
+cudaPri.output = ${QMAKE_VAR_CUDA_PRI_OBJECTS_DIR}${QMAKE_FILE_BASE}_cuda$$first(QMAKE_EXT_OBJ)
+cudaPri.commands = ${QMAKE_FUNC_cudaPriCompile}
+cudaPri.variable_out = OBJECTS
+QMAKE_EXTRA_COMPILERS += cudaPri
+
+cudaPriConfigureAfterProject()
