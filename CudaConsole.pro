@@ -1,0 +1,20 @@
+# A C program that adds vectors and takes Fourier transforms on the GPU.
+
+TEMPLATE = app
+TARGET = CudaConsole
+QT = core
+CONFIG += console c++11
+CONFIG -= app_bundle
+
+# Where there is no toolkit, build for the CPU alone.
+CONFIG += cuda_optional
+
+include(cuda.pri)
+CUDA_SOURCES += vectorAdd.cu fft_demo.cu
+
+SOURCES += main.c
+include(src/src.pri)
+
+# make install, and make check
+unix: include(src/install.pri)
+unix: include(tests/check.pri)

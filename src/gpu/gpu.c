@@ -1,0 +1,132 @@
+/* Finds a GPU that can run this program, or says why there is none. */
+
+#include "check.h"
+#include "kernels.h"
+#include "pipeline.h"
+#include "plan_cache.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static Status describeGpu(Gpu *gpu, int index)
+{
+    struct cudaDeviceProp properties;
+    TRY(CHECK_CUDA(cudaGetDeviceProperties(&properties, index)));
+    snprintf(gpu->name, sizeof gpu->name, "%s", properties.name);
+    gpu->architecture = 10 * properties.major + properties.minor;
+    gpu->memoryBytes = properties.totalGlobalMem;
+    gpu->sharesHostMemory = properties.integrated != 0;
+    return success();
+}
+
+static Status describeSoftware(GpuSystem *system)
+{
+    *system = (GpuSystem){.toolkitVersion = CUDART_VERSION};
+    snprintf(system->architectures, sizeof system->architectures, "%s", kernelArchitectures());
+    for (char *plus = strchr(system->architectures, '+'); plus; plus = strchr(plus, '+'))
+        *plus = ' ';
+    const Status status = CHECK_CUDA(cudaDriverGetVersion(&system->driverVersion));
+    return status.code == StatusNoGpu ? success() : status;
+}
+
+Status gpuDescribeSystem(GpuSystem *system)
+{
+    TRY(describeSoftware(system));
+    int count = 0;
+    if (CHECK_CUDA(cudaGetDeviceCount(&count)).code != StatusOk)
+        return success(); /* gpuStart() says why */
+    for (; system->gpuCount < count && system->gpuCount < MaxListedGpus; ++system->gpuCount)
+        TRY(describeGpu(&system->gpus[system->gpuCount], system->gpuCount));
+    return success();
+}
+
+static Status driverTooOld(const GpuSystem *system)
+{
+    const int driver = system->driverVersion, toolkit = system->toolkitVersion;
+    return failure(StatusNoGpu,
+                   "the NVIDIA driver is too old: it runs CUDA %d.%d, and this program was built "
+                   "with %d.%d. Update the driver, or build with an older toolkit (CUDA_DIR).",
+                   majorVersion(driver), minorVersion(driver), majorVersion(toolkit),
+                   minorVersion(toolkit));
+}
+
+static Status countGpus(int *count, const GpuSystem *system)
+{
+    if (system->driverVersion == 0)
+        return failure(StatusNoGpu, "no NVIDIA driver was found. If this machine has an NVIDIA "
+                                    "GPU, install its driver; a container needs --gpus all.");
+
+    const cudaError_t error = cudaGetDeviceCount(count);
+    const Status status = checkCuda(error, "cudaGetDeviceCount");
+    if (error == cudaErrorInsufficientDriver)
+        return driverTooOld(system);
+    if (error == cudaErrorNoDevice || (error == cudaSuccess && *count == 0))
+        return failure(StatusNoGpu, "the NVIDIA driver sees no GPU. Check nvidia-smi, and that "
+                                    "CUDA_VISIBLE_DEVICES does not hide it.");
+    if (error != cudaSuccess)
+        return failure(StatusNoGpu, "%s. Check the driver with nvidia-smi.", status.message);
+    return success();
+}
+
+static Status tryGpu(Gpu *gpu, int index, const GpuSystem *system)
+{
+    TRY(describeGpu(gpu, index));
+    TRY(CHECK_CUDA(cudaSetDevice(index)));
+    const cudaError_t error = loadKernels();
+    const Status status = checkCuda(error, "cudaFuncGetAttributes");
+#if CUDART_VERSION >= 11010
+    if (error == cudaErrorUnsupportedPtxVersion)
+        return driverTooOld(system);
+#endif
+    if (status.code == StatusNoGpu)
+        return failure(StatusNoGpu,
+                       "this program has no code for the %s (sm_%d); it was built for %s. "
+                       "Build it again with CUDA_ARCH=%d.",
+                       gpu->name, gpu->architecture,
+                       *system->architectures ? system->architectures : "others",
+                       gpu->architecture);
+    return status;
+}
+
+static Status findGpu(Gpu *gpu)
+{
+    GpuSystem system;
+    int count = 0;
+    TRY(describeSoftware(&system));
+    TRY(countGpus(&count, &system));
+
+    Status refusal = success();
+    for (int index = 0; index < count; ++index) {
+        const Status status = tryGpu(gpu, index, &system);
+        if (status.code == StatusOk)
+            return status;
+        refusal = firstFailure(refusal, status);
+    }
+    return refusal;
+}
+
+Status gpuStart(Gpu *gpu)
+{
+    Status status = findGpu(gpu);
+    if (status.code != StatusOk)
+        status.code = StatusNoGpu; /* a GPU that is full or broken is no more use than none */
+    return status;
+}
+
+Status gpuRelease(void)
+{
+    /* Plans first, because they refer to the pipeline's stream. */
+    const Status status = releasePlans();
+    return firstFailure(status, releasePipeline());
+}
+
+Status gpuAllocatePinned(void **memory, size_t bytes)
+{
+    *memory = NULL;
+    return CHECK_CUDA(cudaHostAlloc(memory, bytes, cudaHostAllocMapped | cudaHostAllocPortable));
+}
+
+Status gpuFreePinned(void *memory)
+{
+    return memory ? CHECK_CUDA(cudaFreeHost(memory)) : success();
+}

@@ -1,0 +1,98 @@
+/* The entry points, for C, C++ and CUDA alike. No CUDA header is needed to call them.
+ *
+ * All may be called from several threads at once. None prints or exits. An output may be one of
+ * the inputs, but may not overlap one otherwise. A count of zero does nothing.
+ *
+ *     ...CPU       host arrays, computed on the CPU
+ *     ...GPU       host arrays, computed on the calling thread's current GPU; returns when done
+ *     ...OnDevice  arrays already on the GPU; queues the work on a stream and returns
+ */
+#ifndef SAMPLES_H
+#define SAMPLES_H
+
+#include "status.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The same type as cudaStream_t. NULL is the default stream. */
+typedef struct CUstream_st *GpuStream;
+
+/* In seconds. Several chunks are under way at once, and the first three say how an average one of
+ * them spent the call. Copies to and from pinned memory count as upload and download. */
+typedef struct {
+    double upload, kernel, download, total;
+} GpuTimes;
+
+/* sum[i] = a[i] + b[i]. times may be NULL. */
+Status addVectorsCPU(const double *a, const double *b, double *sum, size_t count);
+Status addVectorsGPU(const double *a, const double *b, double *sum, size_t count, GpuTimes *times);
+Status addVectorsOnDevice(const double *a, const double *b, double *sum, size_t count,
+                          GpuStream stream);
+
+/* Laid out like cufftComplex, fftwf_complex and C99's float complex. */
+typedef struct {
+    float re, im;
+} Complex;
+
+/* The sign of the exponent. Neither way scales, so forward then inverse multiplies by length. */
+typedef enum { FftForward = -1, FftInverse = 1 } FftDirection;
+
+/* Transforms batch rows of length points, which lie one after another. times may be NULL. */
+Status fftCPU(const Complex *input, Complex *output, size_t length, size_t batch,
+              FftDirection direction);
+Status fftGPU(const Complex *input, Complex *output, size_t length, size_t batch,
+              FftDirection direction, GpuTimes *times);
+Status fftOnDevice(const Complex *input, Complex *output, size_t length, size_t batch,
+                   FftDirection direction, GpuStream stream);
+
+typedef struct {
+    char name[256];
+    int architecture; /* 62 for sm_62 */
+    size_t memoryBytes;
+    bool sharesHostMemory;
+} Gpu;
+
+enum { MaxListedGpus = 16 };
+
+typedef struct {
+    int toolkitVersion, driverVersion; /* 10020 for 10.2; 0 if there is none */
+    char architectures[256];           /* those built in, such as "sm_62 compute_62" */
+    int gpuCount;
+    Gpu gpus[MaxListedGpus];
+} GpuSystem;
+
+static inline int majorVersion(int version)
+{
+    return version / 1000;
+}
+
+static inline int minorVersion(int version)
+{
+    return version % 1000 / 10;
+}
+
+/* Describes the build and the machine. Having no driver or no GPU is not a failure. */
+Status gpuDescribeSystem(GpuSystem *system);
+
+/* Makes the first GPU that can run this program current for the calling thread, and describes it.
+ * Otherwise the status is StatusNoGpu, and says why and what to do. */
+Status gpuStart(Gpu *gpu);
+
+/* Frees the buffers and plans that are kept between calls; a later call makes them again.
+ * Call it before cudaDeviceReset(). */
+Status gpuRelease(void);
+
+/* Pinned host memory, which the ...GPU functions use in place rather than copy. */
+Status gpuAllocatePinned(void **memory, size_t bytes);
+Status gpuFreePinned(void *memory);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
