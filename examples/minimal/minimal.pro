@@ -1,0 +1,10 @@
+# The least that runs a kernel from C.
+
+CONFIG += console
+CONFIG -= qt app_bundle
+
+include(../../cuda.pri)
+CUDA_SOURCES += add.cu
+
+SOURCES += main.c
+HEADERS += add.h
