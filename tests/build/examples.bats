@@ -1,0 +1,107 @@
+#!/usr/bin/env bats
+# Each example builds without a warning, and on a GPU gives the right answer.
+
+load helpers
+
+# example NAME builds one, once for this file.
+example() {
+    needToolkit
+    SOURCE=$ROOT/examples/$1 PROJECT=$1.pro BUILD=$SHARED/$1 PROGRAM=$1
+    mkdir -p "$BUILD"
+    build
+}
+
+# failsWithoutGpu [ARGUMENT...]
+failsWithoutGpu() {
+    exits 1 env CUDA_VISIBLE_DEVICES= "$BUILD/$PROGRAM" "$@"
+    has 'CUDA failed: '
+}
+
+needWidgets() {
+    [ -e "$("$QMAKE" -query QT_HOST_DATA)/mkspecs/modules/qt_lib_widgets.pri" ] || skip "Qt Widgets is not installed"
+    export QT_QPA_PLATFORM=offscreen
+}
+
+@test "every example has a test here" {
+    for folder in "$ROOT"/examples/*/; do
+        grep -q "^ *example $(basename "$folder")\$" "$BATS_TEST_FILENAME"
+    done
+}
+
+@test "minimal builds" {
+    example minimal
+    failsWithoutGpu
+}
+
+@test "minimal adds on a GPU" {
+    needGpu
+    example minimal
+    prints '11 22 33'
+}
+
+@test "cufft builds" {
+    example cufft
+    failsWithoutGpu
+}
+
+@test "cufft finds two tones on a GPU" {
+    needGpu
+    example cufft
+    prints $'bin 5: amplitude 1.00\nbin 40: amplitude 0.50'
+}
+
+@test "static-library builds" {
+    example static-library
+    PROGRAM=app/app failsWithoutGpu
+}
+
+@test "static-library finds pi on a GPU" {
+    needGpu
+    example static-library
+    PROGRAM=app/app prints 'pi is about 3.142'
+}
+
+@test "cudnn builds" {
+    needLibrary cudnn
+    example cudnn
+    failsWithoutGpu
+}
+
+@test "cudnn takes a softmax on a GPU" {
+    needGpu
+    needLibrary cudnn
+    example cudnn
+    prints '0.032 0.087 0.237 0.644'
+}
+
+@test "driver-api builds" {
+    needLibrary cuda
+    example driver-api
+    grep -q '.entry squares' "$BUILD/squares.ptx"
+    dynamicSection driver-api
+    has libcuda.so.1
+}
+
+@test "driver-api loads its PTX on a GPU" {
+    needGpu
+    needLibrary cuda
+    example driver-api
+    prints '0 1 4 9 16'
+}
+
+@test "widgets builds" {
+    needWidgets
+    example widgets
+    failsWithoutGpu picture.ppm
+}
+
+@test "widgets shows the kernel's image on a GPU" {
+    needGpu
+    needWidgets
+    example widgets
+    exits 0 timeout 60 "$BUILD/widgets" picture.ppm
+    # The centre is in the set, and the last pixel leaves it in two steps.
+    pixel() { tail -c $((3 * $1)) picture.ppm | od -An -tu1 -N3 | xargs; }
+    [ "$(pixel $((800 * 300 - 400)))" = '0 0 0' ]
+    [ "$(pixel 1)" = '18 10 70' ]
+}

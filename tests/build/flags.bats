@@ -1,0 +1,113 @@
+#!/usr/bin/env bats
+# The project's defines, includes and flags, as nvcc gets them.
+
+load helpers
+
+@test "defines, include paths and host flags reach a .cu" {
+    project 'DEFINES += ONE=1' 'INCLUDEPATH += "my, headers"' \
+        'QMAKE_CXXFLAGS += -DTWO=2 -include $$shell_quote($$PWD/forced.h) -funsigned-char'
+    write 'my, headers/four.h' '#define FOUR 4'
+    write forced.h 'struct Forced { enum { eight = 8 }; };'
+    kernel kernel.cu answer 'ONE + TWO + FOUR + Forced::eight + (char(-1) > 0) * 16' \
+        '#include "four.h"' '#if !defined(HAVE_CUDA) || !defined(__PIC__)' '#error' '#endif'
+    build
+    prints 31
+}
+
+@test "awkward defines mean the same in a .cu as in a .cpp, and no shell runs them" {
+    needToolkit
+    bareProject INCLUDE 'SOURCES += host.cpp' 'CUDA_SOURCES += kernel.cu'
+    cat >>app.pro <<'PRO'
+DEFINES += VERSION=\\\"1.2\\\" LIST=1,2 "SPACED='\"a  b\"'" "APOSTROPHE=\"\\\"it's\\\"\""
+DEFINES += "ESCAPES='\"a\\nb\\\\\"'" "SHELL='\"\$\$HOME `touch ran` \$\$(touch ran)\"'" "'SUM(a,b)=a+b'"
+DEFINES += "HASH='\"\\$${LITERAL_HASH}1;&|<>*\"'" "NAME='\"héllo 世界\"'"
+PRO
+    write show.h '#include <stdio.h>' 'static void show() { int list[] = {LIST};' \
+        'printf("%s|%s|%s|%s|%s|", VERSION, SPACED, APOSTROPHE, ESCAPES, SHELL);' \
+        'printf("%s|%s|%d|%d", HASH, NAME, list[1], SUM(2, 3)); }'
+    write kernel.cu '#include "show.h"' 'void fromCuda() { show(); }'
+    write host.cpp '#include "show.h"' 'void fromCuda();' 'int main() { show(); puts(""); fromCuda(); }'
+    build
+    line=$'1.2|a  b|it\'s|a\nb\\|$HOME `touch ran` $(touch ran)|#1;&|<>*|héllo 世界|2|5'
+    prints "$line"$'\n'"$line"
+    [ ! -e "$BUILD/ran" ]
+}
+
+@test "host flags that trouble nvcc are passed on or left out, without a warning" {
+    project 'QMAKE_CXXFLAGS += -pedantic -Werror -Wold-style-cast -Wp,-DSEVEN=7 `echo -DSIX=6 -DUNUSED`' \
+        'QMAKE_CXXFLAGS_RELEASE = -Os' 'CONFIG += ltcg'
+    kernel kernel.cu answer 'SIX * SEVEN * __OPTIMIZE_SIZE__'
+    build
+    prints 42
+}
+
+@test "a header's unused inline function draws no warning, and a source's unused function draws one" {
+    project
+    write helpers.h 'static inline int spare(void) { return 1; }'
+    kernel kernel.cu answer 42 '#include "helpers.h"'
+    build
+    later && kernel kernel.cu answer 42 'static void forgotten() {}'
+    makes
+    occurs 1 'warning:'
+}
+
+@test "-Werror covers nvcc's own warnings" {
+    project 'QMAKE_CXXFLAGS += -Werror'
+    kernel kernel.cu answer 42 '__device__ void f() { int unused; }'
+    configure
+    fails inBuild make
+    has 'never referenced'
+}
+
+@test "release is optimised, without fast math" {
+    project 'CONFIG += release' 'NVCCFLAGS_RELEASE = -DFOR_RELEASE' 'NVCCFLAGS_DEBUG = -DFOR_DEBUG'
+    nvccCommands
+    has ' -O2 ' FOR_RELEASE
+    lacks ' -G ' FOR_DEBUG fast
+}
+
+@test "debug has host and device debug information" {
+    project 'CONFIG += debug' 'NVCCFLAGS_RELEASE = -DFOR_RELEASE' 'NVCCFLAGS_DEBUG = -DFOR_DEBUG'
+    build
+    has ' -G ' FOR_DEBUG
+    output=$(grep -e -ccbin <<<"$output") occurs 1 ' -g '
+    lacks ' -O2 ' FOR_RELEASE
+    prints 42
+    exits 0 readelf -S "$BUILD/kernel_cuda.o"
+    has .debug_info
+}
+
+@test "an option in NVCCFLAGS replaces ours, and nothing is passed twice" {
+    project 'CONFIG += c++11' 'NVCCFLAGS = --std c++14 -O1 -Xptxas -O2 --use_fast_math' \
+        'NVCC_OPTIONS = --use_fast_math' 'NVCCFLAGS_RELEASE = -O3'
+    nvccCommands
+    has -std=c++14 '-Xptxas -O2' ' -O3 '
+    occurs 1 std=
+    occurs 2 ' -O'
+    occurs 1 --use_fast_math
+    makes
+    prints 42
+}
+
+@test "the standard is the project's, capped at the toolkit's, or CUDA_STD" {
+    project
+    kernel kernel.cu answer '__cplusplus / 100'
+    build CUDA_STD=C++14
+    prints 2014
+    nvccCommands -after QMAKE_CXXFLAGS_WARN_ON+=-std=gnu++1z
+    has -std=c++17
+    nvccCommands -after QMAKE_CXXFLAGS_WARN_ON+=-std=c++2c
+    has "-std=$("$TEST_NVCC" --help | grep -oE "c\+\+[12][0-9]" | sort | tail -n 1) "
+    project 'CUDA_STD = 29'
+    refused 'CUDA_STD is 29' '11 14 17'
+}
+
+@test "host code gets the toolkit's headers, after the project's own" {
+    project 'INCLUDEPATH += include'
+    write include/cuda.h '#define MINE 42'
+    write main.c '#include <cuda.h>' '#include <cuda_runtime_api.h>' '#include <stdio.h>' 'int answer(void);' \
+        'int main(void) { printf("%d\n", MINE + answer() + cudaSuccess); return 0; }'
+    kernel kernel.cu answer MINE '#include <cuda.h>'
+    build
+    prints 84
+}

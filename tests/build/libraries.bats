@@ -1,0 +1,193 @@
+#!/usr/bin/env bats
+# Libraries and plugins with kernels in them, and device code across files.
+
+load helpers
+
+# tree FOLDER... writes a subdirs project that builds them in order. The last is the program.
+tree() {
+    needToolkit
+    write app.pro 'TEMPLATE = subdirs' 'CONFIG += ordered' "SUBDIRS = $*"
+    PROGRAM=${!#}/${!#}
+    write "${!#}/main.c" '#include <stdio.h>' 'int answer(void);' \
+        'int main(void) { printf("%d\n", answer()); return 0; }'
+}
+
+# part NAME LINE...
+part() {
+    write "$1/$1.pro" 'CONFIG -= qt app_bundle'
+    addLines "$1/$1.pro" "${@:2}"
+}
+
+staticLibrary() {
+    part "$1" 'TEMPLATE = lib' 'CONFIG += staticlib' INCLUDE 'CUDA_SOURCES += *.cu' "${@:2}"
+}
+
+# caller FILE EXPRESSION DECLARATIONS writes answer(), which gives what a kernel computes, or -1.
+caller() {
+    write "$1" "$3" "__global__ void compute(int *out) { *out = $2; }" \
+        'extern "C" int answer(void) { int *out = 0, value = -1; cudaMalloc(&out, sizeof value);' \
+        'compute<<<1, 1>>>(out); cudaMemcpy(&value, out, sizeof value, cudaMemcpyDeviceToHost); return value; }'
+}
+
+# With no GPU, the program still has to start and to find that out.
+computes() {
+    if haveGpu; then prints "$1"; else prints -1; fi
+}
+
+@test "a shared library's user needs to know nothing of CUDA" {
+    tree gpu user
+    part gpu 'TEMPLATE = lib' INCLUDE 'CUDA_SOURCES += *.cu' 'CONFIG += cuda_rdc'
+    caller gpu/a.cu 'six() * 7' '__device__ int six();'
+    write gpu/b.cu '__device__ int six() { return 6; }'
+    part user 'SOURCES += main.c' 'LIBS += -L../gpu -lgpu' 'QMAKE_RPATHDIR += $$OUT_PWD/../gpu'
+    build
+    computes 42
+}
+
+@test "a plugin loads" {
+    tree gpu user
+    part gpu 'TEMPLATE = lib' 'CONFIG += plugin' INCLUDE 'CUDA_SOURCES += a.cu'
+    caller gpu/a.cu 42 ''
+    write user/load.c '#include <dlfcn.h>' \
+        'int answer(void) { return ((int (*)(void))dlsym(dlopen(PLUGIN, RTLD_NOW), "answer"))(); }'
+    part user 'SOURCES += *.c' 'LIBS += -ldl' 'DEFINES += PLUGIN=\\\"gpu/libgpu.so\\\"'
+    build
+    cd "$BUILD"
+    computes 42
+}
+
+@test "static libraries pass their needs on to a C program that knows nothing of CUDA" {
+    tree one two user
+    staticLibrary one 'CONFIG += cuda_rdc'
+    staticLibrary two 'CONFIG += cuda_rdc'
+    caller one/a.cu 'six() * 7' '__device__ int six();'
+    write one/b.cu '__device__ int six() { return 6; }'
+    kernel two/a.cu other 'cufftGetVersion(&version)' '#include <cufft.h>' 'int version;'
+    write user/other.c 'int other(void);' 'int (*keep)(void) = other;'
+    part user 'CONFIG += use_c_linker' 'SOURCES += *.c' 'LIBS += -L../one -lone -L../two -ltwo' \
+        'QMAKE_LFLAGS += -Wl,--no-as-needed'
+    build
+    computes 42
+    dynamicSection user/user
+    has libcufft
+    lacks libcublas libcuda. stubs
+    assertRunPathHas 'libcufft.so*' user/user
+}
+
+@test "a static library to be shipped names its needs, not this machine's files" {
+    tree gpu user
+    staticLibrary gpu 'CONFIG += cuda_no_autolink' 'CUDA_LIBS += cufft'
+    kernel gpu/a.cu answer 'cufftGetVersion(&version)' '#include <cufft.h>' 'int version;'
+    part user 'SOURCES += main.c' 'LIBS += -L../gpu -lgpu'
+    build
+    prints 0
+    exits 0 grep '^QMAKE_PRL_LIBS ' "$BUILD/gpu/libgpu.prl"
+    has cufft -lcudart_static
+    lacks cublas /libcu
+}
+
+@test "device calls reach through several static libraries, and follow their changes" {
+    tree inner outer user
+    staticLibrary inner 'CONFIG += cuda_rdc cuda_no_dlink'
+    staticLibrary outer 'CONFIG += cuda_rdc cuda_no_dlink' 'LIBS += -L$$OUT_PWD/../inner -linner'
+    write inner/a.cu '__device__ int six() { return 6; }'
+    write outer/a.cu '__device__ int six();' '__device__ int product() { return six() * 7; }'
+    caller user/a.cu 'product()' '__device__ int product();'
+    part user INCLUDE 'CONFIG += cuda_rdc' 'SOURCES += main.c' 'CUDA_SOURCES += a.cu' 'LIBS += -L../outer -louter'
+    build
+    computes 42
+    later && write inner/a.cu '__device__ int six() { return 60; }'
+    makes
+    has -dlink
+    computes 420
+}
+
+@test "a project with no CUDA sources can do a library's device link, also after qmake -r" {
+    tree gpu user
+    staticLibrary gpu 'CONFIG += cuda_rdc cuda_no_dlink'
+    caller gpu/a.cu 'six() * 7' '__device__ int six();'
+    write gpu/b.cu '__device__ int six() { return 6; }'
+    part user INCLUDE 'CONFIG += cuda_rdc' 'SOURCES += main.c' 'LIBS += -L../gpu -lgpu'
+    build -r
+    computes 42
+}
+
+@test "a project with a device link of its own can use a library that has one" {
+    tree gpu user
+    staticLibrary gpu 'CONFIG += cuda_rdc'
+    caller gpu/a.cu 'six() * 7' '__device__ int six();'
+    write gpu/b.cu '__device__ int six() { return 6; }'
+    kernel gpu/unused.cu unused 0
+    kernel user/own.cu own 0
+    part user INCLUDE 'CONFIG += cuda_rdc' 'SOURCES += main.c' 'CUDA_SOURCES += own.cu' 'LIBS += -L../gpu -lgpu'
+    build
+    computes 42
+}
+
+acrossFiles() {
+    project 'CUDA_SOURCES += six.cu' "$@"
+    caller kernel.cu 'six() * 7' '__device__ int six();'
+    write six.cu '__device__ int six() { return 6; }'
+}
+
+@test "-rdc in NVCCFLAGS is the same as cuda_rdc, and outranks it" {
+    acrossFiles
+    build NVCCFLAGS=-rdc=true
+    occurs 2 -rdc
+    computes 42
+    configure CONFIG+=cuda_rdc 'NVCCFLAGS=--relocatable-device-code false'
+    fails inBuild make
+    has six
+}
+
+@test "a kernel launches a kernel" {
+    project 'CONFIG += cuda_rdc'
+    caller kernel.cu '0; child<<<1, 1>>>(out)' '__global__ void child(int *out) { *out = 42; }'
+    build
+    computes 42
+}
+
+@test "device link-time optimisation, which a debug build goes without" {
+    acrossFiles 'CONFIG += cuda_lto'
+    build CONFIG+=debug
+    lacks lto
+    computes 42
+
+    "$TEST_NVCC" -dlto -rdc=true -arch=sm_80 -shared -Xcompiler -fPIC six.cu -o ../probe.so ||
+        skip "this toolkit cannot do device LTO"
+    later && build
+    has code=lto_ -dlto
+    computes 42
+}
+
+@test "PTX, cubin and fatbin files appear beside the target, and follow their headers" {
+    project 'DESTDIR = "my bin"' 'CUDA_ARCH = 80' 'CUDA_PTX_SOURCES += module.cu' \
+        'CUDA_CUBIN_SOURCES += module.cu' 'CUDA_FATBIN_SOURCES += module.cu'
+    write name.h '#define NAME first'
+    write module.cu '#include "name.h"' 'extern "C" __global__ void NAME() {}'
+    build
+    later && write name.h '#define NAME second'
+    makes
+    grep -q '.entry second' "$BUILD/my bin/module.ptx"
+    readelf -sW "$BUILD/my bin/module.cubin" | grep -q second
+    [ "$BUILD/my bin/module.fatbin" -nt name.h ]
+    exits 1 grep -c second "$BUILD/my bin/app"
+}
+
+@test "PTX is for the lowest architecture, and a cubin needs exactly one" {
+    project 'CUDA_ARCH = 86 80' 'CUDA_PTX_SOURCES += kernel.cu'
+    build
+    grep -q '^.target sm_80' "$BUILD/kernel.ptx"
+    addLines app.pro 'CUDA_CUBIN_SOURCES += kernel.cu'
+    refused 'one architecture' CUDA_FATBIN_SOURCES
+    project 'CUDA_PTX_SOURCES += kernel.cu other/kernel.cu'
+    kernel other/kernel.cu other 0
+    refused 'two files in CUDA_PTX_SOURCES'
+}
+
+@test "a project of PTX alone needs no program" {
+    project
+    bareProject 'TEMPLATE = aux' INCLUDE 'CUDA_PTX_SOURCES += kernel.cu'
+    build
+    grep -q answerKernel "$BUILD/kernel.ptx"
+}

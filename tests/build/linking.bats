@@ -1,0 +1,136 @@
+#!/usr/bin/env bats
+# The runtime, the libraries and the run path.
+
+load helpers
+
+callsCufft() {
+    write main.c '#include <cuda_runtime_api.h>' '#include <cufft.h>' '#include <stdio.h>' \
+        'int main(void) { int version = 0; void *p; cudaMalloc(&p, 1); cufftGetVersion(&version);' \
+        'printf("%d\n", version > 0); return 0; }'
+}
+
+@test "the runtime is static, no other library is recorded, and the linker's mode is restored" {
+    project 'QMAKE_LFLAGS += -Wl,--no-as-needed' 'QMAKE_LIBS_PRIVATE += -lresolv'
+    build
+    dynamicSection
+    has libresolv
+    lacks libcu libnv libnpp libnccl
+    prints 42
+}
+
+@test "host code that calls cuFFT and the runtime links, with no CUDA sources at all" {
+    needToolkit
+    callsCufft
+    bareProject INCLUDE 'SOURCES += main.c'
+    build
+    assertRunPathHas 'libcufft.so*'
+    has libcufft
+    lacks libcublas libcuda.
+    prints 1
+}
+
+@test "each way of asking for the shared runtime" {
+    project
+    for setting in CONFIG+=cuda_shared_runtime CUDA_LIBS=cudart CUDA_LIBS=-lcudart; do
+        rm -f "$BUILD/app"
+        build "$setting"
+        lacks cudart_static
+        assertRunPathHas 'libcudart.so*'
+        has libcudart.so
+        prints 42
+    done
+}
+
+@test "cuda_no_autolink links only CUDA_LIBS, however they are spelt" {
+    project 'CONFIG += cuda_no_autolink'
+    callsCufft
+    configure
+    fails inBuild make
+    has cufftGetVersion
+    for libs in cufft -lcufft cuFFT 'cudart_static, libcufft.so'; do
+        rm -f "$BUILD/app"
+        build "CUDA_LIBS=$libs"
+        prints 1
+    done
+}
+
+@test "a library that is not there is named, with where qmake looked" {
+    project 'CUDA_LIBS = cufft cufftt'
+    refused 'the library cufftt' 'Looked in: /' 'CUDA_LIBS += -L'
+}
+
+@test "the driver links without a driver, and its stub is not in the run path" {
+    project
+    needLibrary cuda
+    kernel kernel.cu answer 'cuInit(0)' '#include <cuda.h>'
+    build
+    dynamicSection
+    has libcuda.so.1
+    lacks stubs
+}
+
+@test "a C linker gets the C++ runtime that kernels need" {
+    project 'CONFIG += use_c_linker'
+    build
+    prints 42
+}
+
+@test "the project's own archives come first, and a library that it names wins" {
+    project 'LIBS += -L$$PWD/lib -lhelper -lcurand'
+    mkdir lib
+    write helper.c 'int cufftGetVersion(int *);' 'int helper(void) { int v; return cufftGetVersion(&v); }'
+    write curand.c 'int curandGetVersion(int *v) { *v = 42; return 0; }'
+    cc -c helper.c curand.c && ar rc lib/libhelper.a helper.o && ar rc lib/libcurand.a curand.o
+    kernel kernel.cu answer 'helper() + (curandGetVersion(&v), v)' 'extern "C" { int helper(), curandGetVersion(int *); }' 'int v;'
+    build
+    prints 42
+    dynamicSection
+    has libcufft
+    lacks libcurand
+}
+
+@test "FFTW's and BLAS's functions are not taken over" {
+    project
+    kernel kernel.cu answer 'fftwf_cleanup() + sgemm_()' 'extern "C" { int fftwf_cleanup(), sgemm_(); }'
+    configure
+    fails inBuild make
+    has "fftwf_cleanup'" "sgemm_'"
+}
+
+@test "cuda_static links the static cuFFT, with its device link" {
+    project 'CONFIG += cuda_static' 'CUDA_LIBS = cufft'
+    needLibrary cufft_static
+    kernel kernel.cu answer 'cufftPlan1d(&plan, 64, CUFFT_C2C, 1) == CUFFT_SUCCESS' '#include <cufft.h>' 'cufftHandle plan;'
+    build
+    has -dlink libculibos.a
+    dynamicSection
+    lacks libcufft
+    if haveGpu; then prints 1; else prints 0; fi
+}
+
+@test "a static library in CUDA_LIBS wins over the shared one on offer" {
+    project 'CUDA_LIBS = -Llib cufft_static'
+    mkdir lib
+    write stand_in.c 'int cufftGetVersion(int *v) { *v = 42; return 0; }'
+    cc -c stand_in.c && ar rc lib/libcufft_static.a stand_in.o
+    kernel kernel.cu answer '(cufftGetVersion(&v), v)' '#include <cufft.h>' 'int v;'
+    build
+    has -dlink
+    prints 42
+}
+
+@test "cuda_static gives each library all that it needs, in order" {
+    project 'CONFIG += cuda_static' 'CUDA_LIBS = -L lib cublas cusolver cuda'
+    needLibrary cuda
+    needLibrary culibos
+    mkdir lib
+    # Stand-ins, because the real ones take gigabytes.
+    for name in cublas cublasLt cusolver cusolver_lapack cusolver_metis cusparse; do ar rc "lib/lib${name}_static.a"; done
+    configure
+    makes cuda-info
+    output=$(grep ^Linked <<<"$output")
+    [[ $output == *cusolver_static*cusolver_lapack*cusolver_metis*cublas_static*cublasLt*cusparse*culibos*libcuda.so* ]]
+    occurs 1 culibos
+    project 'CONFIG += cuda_static' 'CUDA_LIBS = nonesuch'
+    refused 'the library nonesuch_static'
+}

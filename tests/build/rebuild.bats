@@ -1,0 +1,163 @@
+#!/usr/bin/env bats
+# Never stale, never needless.
+
+load helpers
+
+withHeader() {
+    project "$@"
+    write value.h '#define VALUE 1'
+    kernel kernel.cu answer VALUE '#include "value.h"'
+}
+
+@test "a changed, a newly included and a deleted header" {
+    withHeader 'OBJECTS_DIR = "my objects"'
+    build
+    later && write value.h '#define VALUE 2'
+    makes
+    prints 2
+
+    write 'new one.h' '#define VALUE 3'
+    later && write value.h '#include "new one.h"'
+    makes
+    prints 3
+    later && write 'new one.h' '#define VALUE 4'
+    makes
+    prints 4
+
+    rm value.h 'new one.h'
+    later && kernel kernel.cu answer 5
+    makes
+    prints 5
+}
+
+@test "running qmake or make again does nothing" {
+    withHeader 'CONFIG += cuda_rdc' 'CUDA_PTX_SOURCES += kernel.cu'
+    build
+    later && build
+    has 'Nothing to be done'
+}
+
+@test "changed defines, flags, architecture or toolkit recompile" {
+    project
+    kernel kernel.cu answer VALUE
+    build DEFINES+=VALUE=1
+    later && build DEFINES+=VALUE=2
+    prints 2
+    later && build NVCCFLAGS+=-DVALUE=3
+    prints 3
+    later && build NVCCFLAGS+=-DVALUE=3 CUDA_ARCH=86
+    has sm_86
+    lacks main.c
+
+    standInToolkit "$SCRATCH/other" 12.0 86
+    later && build NVCCFLAGS+=-DVALUE=3 CUDA_ARCH=86 "CUDA_DIR=$SCRATCH/other"
+    has kernel.cu main.c
+}
+
+@test "a changed library links again, and compiles nothing" {
+    project
+    build
+    later && build CONFIG+=cuda_shared_runtime
+    lacks kernel.cu
+    dynamicSection
+    has libcudart
+}
+
+@test "a failed compile keeps failing, with the file and line" {
+    withHeader
+    build
+    for mistake in 'int broken = ;' '#include "missing.h"'; do
+        later && write value.h '#define VALUE 1' "$mistake"
+        for _ in 1 2; do
+            fails inBuild make
+            has value.h:2:
+        done
+    done
+}
+
+@test "a source that moves, or gives way to an older namesake, is compiled again" {
+    project 'CUDA_SOURCES = $$SOURCE'
+    kernel old/kernel.cu answer 7
+    build SOURCE=kernel.cu
+    mkdir moved && mv kernel.cu moved
+    build SOURCE=moved/kernel.cu
+    prints 42
+    later && build SOURCE=old/kernel.cu
+    prints 7
+}
+
+@test "clean and distclean leave nothing" {
+    withHeader 'CONFIG += cuda_rdc' 'CUDA_SOURCES += other/kernel.cu' 'CUDA_FATBIN_SOURCES += kernel.cu'
+    kernel other/kernel.cu other 0
+    build
+    makes clean
+    # The one-file edition's hook is made by qmake, as the Makefile is.
+    [ "$(cd "$BUILD" && GLOBIGNORE='*.prf:.*' && echo *)" = 'Makefile app' ] || fail "$(ls "$BUILD")"
+    makes
+    prints 1
+    makes distclean
+    [ -z "$(ls -A "$BUILD")" ] || fail "$(ls -A "$BUILD")"
+}
+
+@test "generated headers and sources come first under make -j, and are tracked" {
+    project 'CUDA_SOURCES += made.cu' 'QMAKE_EXTRA_COMPILERS += header' 'QMAKE_EXTRA_TARGETS += made' \
+        'header.input = NUMBERS' 'NUMBERS = value.txt' 'header.output = ${QMAKE_FILE_BASE}.h' \
+        'header.commands = sleep 1 && cp ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}' 'header.CONFIG = no_link' \
+        'made.target = made.cu' 'made.commands = cp $$shell_quote($$PWD/made.in) made.cu'
+    write value.txt '#define VALUE 1'
+    kernel made.in made 10
+    kernel kernel.cu answer 'VALUE + made()' '#include "value.h"' 'extern "C" int made(void);'
+    configure
+    makes -j8
+    prints 11
+    later && write value.txt '#define VALUE 2'
+    makes -j8
+    prints 12
+}
+
+@test "ccache serves a second build folder, and never a stale object" {
+    command -v ccache >/dev/null || skip "no ccache"
+    export CCACHE_DIR=$SCRATCH/cache
+    withHeader 'CONFIG += ccache' 'DEFINES += TEXT=\\\"$$WORD,\\\"' 'QMAKE_CC = gcc'
+    kernel kernel.cu answer 'VALUE + sizeof TEXT' '#include "value.h"'
+    build WORD=a
+    has "ccache $TEST_NVCC"
+
+    BUILD="$BUILD again" && mkdir "$BUILD"
+    configure WORD=a
+    ccache --zero-stats
+    makes kernel_cuda.o
+    [ "$(ccache --print-stats | awk '/cache_hit/ { hits += $2 } END { print hits }')" = 1 ]
+
+    makes
+    prints 4
+    later && write value.h '#define VALUE 2'
+    makes
+    prints 5
+    later && build WORD=abc
+    prints 7
+}
+
+@test "CUDA_LAUNCHER goes in front of nvcc" {
+    project 'CUDA_LAUNCHER = env LAUNCHED=1'
+    build
+    has "env LAUNCHED=1 $TEST_NVCC"
+    prints 42
+}
+
+@test "make guesses no rules for sources and headers" {
+    project
+    build
+    [ "$(inBuild make -d | grep -cE "Trying .* prerequisite .*\.(cu|h|hpp|d|pri|prf)[,.']")" -eq 0 ]
+}
+
+@test "make keeps its built-in rules for the project's own targets" {
+    bareProject
+    configure
+    if grep -qx '.SUFFIXES:' "$BUILD/Makefile"; then skip "this qmake cancels them itself"; fi
+    project 'tool.target = tool' 'tool.depends = tool.c' 'QMAKE_EXTRA_TARGETS += tool'
+    build
+    write "$BUILD/tool.c" 'int main(void) { return 0; }'
+    makes tool
+    "$BUILD/tool"
+}

@@ -1,0 +1,152 @@
+#!/usr/bin/env bats
+# Finding the toolkit, and building without one.
+
+load helpers
+
+# chooses DIR [QMAKE ARGUMENT...]
+chooses() {
+    configure "${@:2}"
+    has "($1)"
+}
+
+threeToolkits() {
+    project
+    hideToolkits
+    standInGpus
+    standInToolkit "$PLACES/cuda-9.2" 9.2 30 62 70
+    standInToolkit "$PLACES/cuda-10.2" 10.2 30 62 75
+    standInToolkit "$PLACES/cuda-13.1" 13.1 75 90
+}
+
+@test "the toolkit is found in the usual places, with nothing in the environment" {
+    project
+    [[ $TEST_NVCC == /usr/* || $TEST_NVCC == /opt/cuda* ]] || skip "the toolkit is not in a usual place"
+    unset CUDACXX
+    build
+    prints 42
+}
+
+@test "a search takes the newest toolkit that builds CUDA_ARCH" {
+    threeToolkits
+    chooses "$PLACES/cuda-13.1"
+    chooses "$PLACES/cuda-10.2" CUDA_ARCH=tx2
+    chooses "$PLACES/cuda-9.2" CUDA_ARCH=70
+}
+
+@test "each way of naming a toolkit outranks the ones after it" {
+    threeToolkits
+    for name in path home cudapath conda cudacxx dir nvcc; do
+        standInToolkit "$SCRATCH/$name" 12.0 75
+    done
+    here=$SCRATCH
+    PATH=$here/path/bin:$PATH && chooses "$here/path"
+    export CUDA_HOME=$here/home && chooses "$here/home"
+    export CUDA_PATH=$here/cudapath && chooses "$here/cudapath"
+    export CONDA_PREFIX=$here/conda && chooses "$here/conda"
+    export CUDACXX=$here/cudacxx/bin/nvcc && chooses "$here/cudacxx"
+    chooses "$here/dir" "CUDA_DIR=$here/dir/"
+    chooses "$here/nvcc" "CUDA_DIR=$here/dir" "CUDA_NVCC=$here/nvcc/bin/nvcc"
+}
+
+@test "a search passes over a stale variable and a toolkit that is too old" {
+    threeToolkits
+    export CUDA_HOME=/nowhere CUDA_PATH=$PLACES/cuda-9.2
+    chooses "$PLACES/cuda-9.2" CUDA_DIR= CUDA_NVCC=
+    chooses "$PLACES/cuda-13.1" CUDA_MIN_VERSION=10
+}
+
+@test "CUDA_DIR may have unquoted spaces, parentheses or a tilde" {
+    project 'CUDA_DIR = ~/GPU Kit (new)/v12'
+    export HOME=$SCRATCH
+    mapfile -t sms < <(toolkitSms)
+    standInToolkit "$HOME/GPU Kit (new)/v12" 12.0 "${sms[@]}"
+    build
+    has "GPU Kit (new)"
+    prints 42
+}
+
+@test "a link to nvcc on PATH leads to its toolkit, which is new enough" {
+    project 'CUDA_MIN_VERSION = 7.5'
+    hideToolkits
+    mkdir ../links
+    ln -s "$TEST_NVCC" ../links/nvcc
+    PATH=$SCRATCH/links:$PATH
+    build
+    prints 42
+}
+
+@test "a wrong CUDA_DIR or CUDA_NVCC is an error, even with cuda_optional" {
+    project 'CONFIG += cuda_optional' 'CUDA_DIR = /nowhere'
+    refused 'CUDA_DIR = /nowhere' '/nowhere/bin/nvcc does not exist'
+    project 'CUDA_NVCC = true'
+    refused 'CUDA_NVCC = true' 'does not answer --version'
+}
+
+@test "a toolkit that is too old is named, with both versions" {
+    threeToolkits
+    project 'CUDA_MIN_VERSION = 10.10' "CUDA_DIR = $PLACES/cuda-10.2"
+    refused 'is CUDA 10.2, older than CUDA_MIN_VERSION = 10.10'
+    project 'CUDA_MIN_VERSION = 14'
+    refused 'no CUDA toolkit 14 or newer' 'is CUDA 13.1' 'is CUDA 9.2'
+    project 'CUDA_MIN_VERSION = new'
+    refused 'CUDA_MIN_VERSION = new is not a version'
+}
+
+@test "with no toolkit, qmake lists where it looked and the lines to write" {
+    bareProject INCLUDE
+    hideToolkits
+    export CUDA_HOME=/nowhere
+    refused 'no CUDA toolkit was found' 'CUDA_HOME: /nowhere/bin/nvcc' 'PATH: no nvcc' "$PLACES" \
+        'CUDA_DIR = ' 'CONFIG += cuda_optional'
+}
+
+optionalProject() {
+    write main.c '#include <stdio.h>' 'int answer(void);' 'int main(void) {' \
+        '#ifdef HAVE_CUDA' 'printf("HAVE_CUDA ");' '#endif' 'printf("%d %d\n", AVAILABLE, answer()); }'
+    write fallback.c 'int answer(void) { return 7; }'
+    kernel kernel.cu answer 42
+    bareProject INCLUDE 'SOURCES += main.c' 'CUDA_SOURCES += kernel.cu' \
+        'cudaAvailable(): DEFINES += AVAILABLE=1' 'else: DEFINES += AVAILABLE=0' \
+        'CUDA_FALLBACK_SOURCES += fallback.c' 'CONFIG += cuda_optional'
+}
+
+@test "cuda_optional builds the fallback where there is no toolkit, and says so" {
+    optionalProject
+    hideToolkits
+    configure
+    has 'building without CUDA: no CUDA toolkit was found'
+    makes
+    prints '0 7'
+}
+
+@test "no_cuda switches CUDA off and on again in one build folder" {
+    needToolkit
+    optionalProject
+    build
+    prints 'HAVE_CUDA 1 42'
+    build CONFIG+=no_cuda
+    prints '0 7'
+    build
+    prints 'HAVE_CUDA 1 42'
+}
+
+@test "a setting after cudaAvailable() is an error only if it changes the toolkit" {
+    threeToolkits
+    project 'cudaAvailable(): DEFINES += A' 'CUDA_ARCH = 90'
+    chooses "$PLACES/cuda-13.1"
+    project 'cudaAvailable(): DEFINES += A' 'CUDA_ARCH = tx2'
+    refused 'after cudaAvailable()' cuda-13.1 cuda-10.2
+    project 'cudaAvailable(): DEFINES += A' 'CONFIG += no_cuda'
+    refused 'after cudaAvailable()'
+}
+
+@test "make cuda-info explains each choice" {
+    project 'CUDA_ARCH = 8.0'
+    configure
+    makes cuda-info
+    has "found through the environment's CUDACXX" 'Host compiler' 'sm_80 compute_80: CUDA_ARCH = 8.0' \
+        'Standard' 'cudart_static' 'libcufft' 'GPUs and driver'
+    configure CONFIG+=no_cuda
+    makes cuda-info
+    has 'off: CONFIG has no_cuda'
+}

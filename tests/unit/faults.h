@@ -1,0 +1,32 @@
+/* Makes library calls fail, counts what they hold, and stands in for machines that are not here. */
+#ifndef FAULTS_H
+#define FAULTS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Skips the test where the linker cannot redirect calls. */
+void needFaults(void);
+
+/* Makes the nth call from now of a function fail, once. */
+void failCall(const char *function, int nth);
+bool faultHappened(void);
+
+/* Buffers, streams, events and plans that have been made and not destroyed. */
+int liveGpuResources(void);
+
+/* The largest single request, for device or pinned memory, since the faults were cleared. */
+size_t largestGpuAllocation(void);
+
+/* The copies to or from the GPU since the faults were cleared. */
+int gpuCopies(void);
+
+/* A stand-in for a Jetson: the real GPU says that it shares the host's memory. */
+void pretendSharedMemory(void);
+
+/* A stand-in for a driver of some version, whose cudaGetDeviceCount() gives an error. */
+void pretendDriver(int version, int error);
+
+void clearFaults(void);
+
+#endif
