@@ -1,0 +1,149 @@
+# What the scripts share: installing what is missing, and building in a shadow folder.
+#   QMAKE       the qmake to use
+#   QMAKEFLAGS  settings for qmake, such as "CUDA_ARCH=tx2" or "CONFIG+=no_cuda"
+#   BUILD_DIR   where to build; build/ in the project by default
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+BUILD_DIR=${BUILD_DIR:-$ROOT/build}
+CONDA_TOOLKIT=${XDG_CACHE_HOME:-$HOME/.cache}/cuda-pri/toolkit
+
+MANAGERS=(apt-get dnf pacman brew)
+# What is needed, then its packages for each of the managers above.
+PACKAGES='
+c++           g++                    gcc-c++            gcc          -
+make          make                   make               make         make
+qt            qt5-qmake,qtbase5-dev  qt6-qtbase-devel   qt6-base     qt
+pkg-config    pkg-config             pkgconf            pkgconf      pkgconf
+cmocka        libcmocka-dev          libcmocka-devel    cmocka       cmocka
+fftw3         libfftw3-dev           fftw-devel         fftw         fftw
+bats          bats                   bats               bats         bats-core
+python3       python3                python3            python       python
+numpy         python3-numpy          python3-numpy      python-numpy numpy
+ccache        ccache                 ccache             ccache       ccache
+clang-format  clang-format           clang-tools-extra  clang        clang-format
+clang-tidy    clang-tidy             clang-tools-extra  clang        llvm
+shellcheck    shellcheck             ShellCheck         shellcheck   shellcheck
+flake8        flake8                 python3-flake8     flake8       flake8
+git           git                    git                git          git
+cmake         cmake                  cmake              cmake        cmake
+ninja         ninja-build            ninja-build        ninja        ninja
+meson         meson                  meson              meson        meson
+qtcreator     qtcreator              -                  -            -
+clangd        clangd                 -                  -            -
+Xvfb          xvfb                   -                  -            -
+xdotool       xdotool                -                  -            -
+xsel          xsel                   -                  -            -
+import        imagemagick            -                  -            -
+nvcc          nvidia-cuda-toolkit    -                  cuda         -
+'
+
+# Standard output is left to the program that is run.
+say() {
+    echo "${0##*/}: $*" >&2
+}
+
+die() {
+    say "$@"
+    exit 1
+}
+
+# firstCommand NAME... prints the first that is installed.
+firstCommand() {
+    local name
+    for name; do command -v "$name" && return; done
+    return 1
+}
+
+# Sets QMAKE to a qmake that has QtCore's headers. On a Jetson's Ubuntu, the one on PATH looks for
+# Qt 4 unless qt5-default is installed.
+findQmake() {
+    local name
+    for name in ${QMAKE:+"$QMAKE"} qmake qmake6 qmake-qt5 /usr/lib/{,*/}qt5/bin/qmake; do
+        if compgen -G "$("$name" -query QT_HOST_DATA 2>/dev/null)/mkspecs/modules/qt_lib_core.pri" >/dev/null; then
+            QMAKE=$(command -v "$name")
+            return
+        fi
+        [ "$name" != "${QMAKE:-}" ] || die "QMAKE=$QMAKE is not a qmake with QtCore."
+    done
+    return 1
+}
+
+isPresent() {
+    case $1 in
+    qt) findQmake ;;
+    cmocka | fftw3) pkg-config --exists "$1" 2>/dev/null ;;
+    numpy) python3 -c 'import numpy' 2>/dev/null ;;
+    *) command -v "$1" >/dev/null ;;
+    esac
+}
+
+asRoot() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# installPackages NEED... fails if this system's package manager cannot supply them all.
+installPackages() {
+    local column=2 manager packages
+    for manager in "${MANAGERS[@]}" none; do
+        command -v "$manager" >/dev/null && break
+        column=$((column + 1))
+    done
+    read -ra packages < <(awk -v column="$column" -v needs=" $* " \
+        'NF && index(needs, " " $1 " ") { gsub(",", " ", $column); printf "%s ", $column } END { print "" }' <<<"$PACKAGES")
+    [[ $manager != none && " ${packages[*]} " != *" - "* ]] || return 1
+
+    say "installing with $manager: ${packages[*]}"
+    case $manager in
+    apt-get)
+        asRoot apt-get -qq update || true # one broken source need not stop the rest
+        asRoot env DEBIAN_FRONTEND=noninteractive apt-get -qq -y --no-install-recommends install "${packages[@]}"
+        ;;
+    dnf) asRoot dnf -y install "${packages[@]}" ;;
+    pacman) asRoot pacman -S --needed --noconfirm "${packages[@]}" ;;
+    brew) brew install "${packages[@]}" ;;
+    esac >&2
+}
+
+# need NEED... installs those that are missing.
+need() {
+    local name missing=()
+    for name; do isPresent "$name" || missing+=("$name"); done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    installPackages "${missing[@]}" || die "could not install: ${missing[*]}. Install them, then run this again."
+    for name in "${missing[@]}"; do isPresent "$name" || die "$name is still missing."; done
+}
+
+# Asks cuda.pri, which knows where to look. Any other complaint of its comes again in the build.
+toolkitIsMissing() {
+    local probe=$BUILD_DIR/probe
+    mkdir -p "$probe"
+    printf 'CONFIG += cuda_optional\ninclude("%s")\n' "$ROOT/cuda.pri" >"$probe/probe.pro"
+    [[ $(cd "$probe" && "$QMAKE" probe.pro 2>&1) == *'no CUDA toolkit was found'* ]]
+}
+
+# CUDA 12.9 runs on drivers from 525, and builds for GPUs from Maxwell to Blackwell.
+installCondaToolkit() {
+    local conda
+    conda=$(firstCommand micromamba mamba conda) || return 1
+    say "installing conda-forge's CUDA 12.9 in $CONDA_TOOLKIT"
+    "$conda" create -q -y -p "$CONDA_TOOLKIT" --override-channels -c conda-forge \
+        cuda-version=12.9 cuda-nvcc cuda-cudart-dev libcufft-dev >&2
+}
+
+# Installs a toolkit if there is none and one is to be had.
+wantToolkit() {
+    toolkitIsMissing || return 0
+    local failed=$BUILD_DIR/no-toolkit
+    if [ "$(uname)" = Linux ] && [ ! -x "$CONDA_TOOLKIT/bin/nvcc" ] && [ ! -e "$failed" ]; then
+        installPackages nvcc || installCondaToolkit || touch "$failed"
+    fi
+    [ ! -x "$CONDA_TOOLKIT/bin/nvcc" ] || export CUDACXX=$CONDA_TOOLKIT/bin/nvcc
+    [ ! -e "$failed" ] || say "no CUDA toolkit could be installed; going on without. To try again, delete $failed"
+}
+
+# buildIn FOLDER PROJECT [QMAKE ARGUMENT...] builds under BUILD_DIR, and stays in that folder.
+buildIn() {
+    mkdir -p "$BUILD_DIR/$1" && cd "$BUILD_DIR/$1" &&
+        "$QMAKE" "$ROOT/$2" CONFIG+=silent "${@:3}" >&2 &&
+        make -s -j"$(getconf _NPROCESSORS_ONLN)" >&2
+}
