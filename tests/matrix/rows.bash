@@ -1,0 +1,110 @@
+# The toolchains that scripts/matrix tests. Each row ends by printing its totals.
+
+ROWS=(installed conda-12 conda-12-active conda-newest conda-newest-active wheels gcc-7 debian-11.8 debian-11.2
+    jetson cross one-file)
+
+CONDA_CUDA=(cuda-nvcc cuda-cudart-dev libcufft-dev)
+CONDA_TEST_TOOLS=(cxx-compiler pkg-config cmocka fftw libgl-devel)
+
+# Only the row's own toolkit is to be found.
+unset CUDA_HOME CUDA_PATH CUDACXX LIBRARY_PATH
+
+# The machine's own toolkit, qmake and compiler.
+row_installed() {
+    "$ROOT/scripts/test"
+}
+
+row_one_file() {
+    "$ROOT/scripts/package" release
+    CUDA_PRI=$PWD/release/cuda.pri "$ROOT/scripts/test"
+}
+
+row_conda_12() {
+    debianPackages qmake6 qt6-base-dev
+    condaEnvironment conda-12 cuda-version=12.9 "${CONDA_CUDA[@]}" libcufft-static
+    QMAKE=qmake6 CUDACXX=$CACHE/conda-12/bin/nvcc "$ROOT/scripts/test"
+}
+
+row_conda_12_active() {
+    condaEnvironment conda-12-active cuda-version=12.9 "${CONDA_CUDA[@]}" "${CONDA_TEST_TOOLS[@]}" qt-main
+    micromamba run -p "$CACHE/conda-12-active" "$ROOT/scripts/test"
+}
+
+row_conda_newest() {
+    condaEnvironment conda-newest "${CONDA_CUDA[@]}"
+    oldQt 5.6.2
+    CUDACXX=$CACHE/conda-newest/bin/nvcc "$ROOT/scripts/test"
+}
+
+row_conda_newest_active() {
+    condaEnvironment conda-newest-active "${CONDA_CUDA[@]}" "${CONDA_TEST_TOOLS[@]}" qt6-main
+    QMAKE=qmake6 micromamba run -p "$CACHE/conda-newest-active" "$ROOT/scripts/test"
+}
+
+row_wheels() {
+    debianPackages clang
+    once wheels makeWheels
+    QMAKESPEC=linux-clang CUDACXX=$(echo "$CACHE"/wheels/lib/python*/site-packages/nvidia/cu13/bin/nvcc) \
+        "$ROOT/scripts/test"
+}
+
+# The closest to a TX2's JetPack 4 that builds for sm_62: gcc 7.5 and qmake 5.9.
+row_gcc_7() {
+    condaEnvironment conda-12 cuda-version=12.9 "${CONDA_CUDA[@]}" libcufft-static
+    condaEnvironment gcc-7 gxx_linux-64=7.5.0 libgcc-ng=7.5.0 sysroot_linux-64=2.17
+    oldQt 5.9.7
+    # conda's gcc is turned towards this machine's own headers and libraries.
+    local system='--sysroot=/ -B/usr/lib/x86_64-linux-gnu -B/usr/bin -idirafter /usr/include/x86_64-linux-gnu'
+    system+=" -L$PWD/lib -Wl,-rpath,$PWD/lib"
+    mkdir bin lib
+    cp "$CACHE"/gcc-7/lib/lib{gcc_s.so,asan.so*,ubsan.so*} lib
+    for tool in gcc g++; do
+        printf '#!/bin/sh\nexec "%s" %s "$@"\n' "$CACHE/gcc-7/bin/x86_64-conda-linux-gnu-$tool" "$system" >"bin/$tool"
+        chmod +x "bin/$tool"
+    done
+    PATH=$PWD/bin:$PATH CUDACXX=$CACHE/conda-12/bin/nvcc "$ROOT/scripts/test"
+}
+
+bookworm() {
+    debianWithCuda bookworm g++-aarch64-linux-gnu g++-11-aarch64-linux-gnu
+}
+
+row_debian_11_8() {
+    bookworm
+    inRoot "$CACHE/bookworm" "$ROOT/scripts/test"
+}
+
+row_debian_11_2() {
+    debianWithCuda bullseye
+    inRoot "$CACHE/bullseye" "$ROOT/scripts/test"
+}
+
+# Checks ./CudaConsole: aarch64, code for sm_62 alone, and it starts on the Jetson and verifies.
+checkForTx2() {
+    readelf -h CudaConsole | grep AArch64
+    [ "$("$CACHE/bookworm/usr/bin/cuobjdump" --list-elf CudaConsole | grep -o 'sm_[0-9]*' | sort -u)" = sm_62 ]
+    emulated inRoot "$CACHE/jetson" ./CudaConsole add fft info --size 1000 --batch 4 | tee output
+    grep 'Architectures  sm_62 compute_62' output
+    echo '1 passed, 0 failed, 0 skipped'
+}
+
+row_jetson() {
+    bookworm
+    once jetson makeJetson
+    emulated inRoot "$CACHE/jetson" sh -c "/usr/lib/qt5/bin/qmake '$ROOT/CudaConsole.pro' && make -j2"
+    checkForTx2
+}
+
+row_cross() {
+    bookworm
+    once jetson makeJetson
+    once cross makeCrossToolkit
+    local sysroot=$CACHE/jetson
+    printf '%s\n' '[Paths]' "Sysroot=$sysroot" SysrootifyPrefix=true Prefix=/usr HostPrefix=/usr \
+        HostBinaries=lib/qt5/bin Headers=include/aarch64-linux-gnu/qt5 Libraries=lib/aarch64-linux-gnu \
+        "HostData=$sysroot/usr/lib/aarch64-linux-gnu/qt5" TargetSpec=linux-aarch64-gnu-g++ >qt.conf
+    inRoot "$CACHE/bookworm" /usr/lib/qt5/bin/qmake -qtconf qt.conf "$ROOT/CudaConsole.pro" CUDA_ARCH=tx2 \
+        "CUDA_DIR=$CACHE/cross" "QMAKE_"{C,CXX,L}"FLAGS+=--sysroot=$sysroot"
+    inRoot "$CACHE/bookworm" make -j2
+    checkForTx2
+}
