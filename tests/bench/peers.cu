@@ -1,0 +1,118 @@
+// What the samples are measured against, and the few CUDA calls that gpu.py needs.
+
+#include "gpu/check.h"
+#include "samples.h"
+
+#if CUDART_VERSION >= 12080 && !defined(__clang_analyzer__)
+#define HAVE_DEVICE_TRANSFORM
+#include <cub/device/device_transform.cuh>
+#endif
+
+namespace {
+
+__global__ void plainAdd(const double *a, const double *b, double *sum, size_t count)
+{
+    const size_t i = size_t(blockIdx.x) * blockDim.x + threadIdx.x;
+    if (i < count)
+        sum[i] = a[i] + b[i];
+}
+
+template <typename T>
+struct Scratch {
+    T *items = nullptr;
+    ~Scratch()
+    {
+        cudaFree(items);
+    }
+};
+
+} // namespace
+
+extern "C" {
+
+Status allocateOnDevice(void **memory, size_t bytes)
+{
+    return CHECK_CUDA(cudaMalloc(memory, bytes));
+}
+
+Status freeDeviceBytes(size_t *bytes)
+{
+    size_t total = 0;
+    return CHECK_CUDA(cudaMemGetInfo(bytes, &total));
+}
+
+Status synchronize(void)
+{
+    return CHECK_CUDA(cudaDeviceSynchronize());
+}
+
+Status copy(void *to, const void *from, size_t bytes)
+{
+    return CHECK_CUDA(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
+}
+
+// Copies in the two queues, 0 and 1, overlap.
+Status queueCopy(void *to, const void *from, size_t bytes, size_t queue)
+{
+    static cudaStream_t streams[2];
+    if (!streams[queue])
+        TRY(CHECK_CUDA(cudaStreamCreate(&streams[queue])));
+    return CHECK_CUDA(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, streams[queue]));
+}
+
+Status addPlainly(const double *a, const double *b, double *sum, size_t count)
+{
+    plainAdd<<<unsigned((count + 255) / 256), 256>>>(a, b, sum, count);
+    return checkCuda(cudaGetLastError(), "plainAdd");
+}
+
+#ifdef HAVE_DEVICE_TRANSFORM
+Status addWithCub(const double *a, const double *b, double *sum, size_t count)
+{
+    return CHECK_CUDA(cub::DeviceTransform::Transform(cuda::std::make_tuple(a, b), sum, count,
+                                                      cuda::std::plus<double>()));
+}
+#endif
+
+// The usual way: allocate, copy, compute, copy and free, on each call.
+Status addUsually(const double *a, const double *b, double *sum, size_t count)
+{
+    const size_t bytes = count * sizeof *a;
+    Scratch<double> x, y, z;
+    for (Scratch<double> *scratch : {&x, &y, &z})
+        TRY(CHECK_CUDA(cudaMalloc(&scratch->items, bytes)));
+    TRY(copy(x.items, a, bytes));
+    TRY(copy(y.items, b, bytes));
+    TRY(addPlainly(x.items, y.items, z.items, count));
+    return copy(sum, z.items, bytes);
+}
+
+Status planFft(cufftHandle *plan, size_t length, size_t batch)
+{
+    return CHECK_CUFFT(cufftPlan1d(plan, int(length), CUFFT_C2C, int(batch)));
+}
+
+Status destroyFft(const cufftHandle *plan)
+{
+    return CHECK_CUFFT(cufftDestroy(*plan));
+}
+
+Status fftDirectly(const cufftHandle *plan, cufftComplex *input, cufftComplex *output)
+{
+    return CHECK_CUFFT(cufftExecC2C(*plan, input, output, CUFFT_FORWARD));
+}
+
+Status fftUsually(const Complex *input, Complex *output, size_t length, size_t batch)
+{
+    const size_t bytes = length * batch * sizeof *input;
+    Scratch<cufftComplex> data;
+    cufftHandle plan = 0;
+    TRY(CHECK_CUDA(cudaMalloc(&data.items, bytes)));
+    TRY(copy(data.items, input, bytes));
+    TRY(planFft(&plan, length, batch));
+    Status status = fftDirectly(&plan, data.items, data.items);
+    status = firstFailure(status, copy(output, data.items, bytes));
+    return firstFailure(status, destroyFft(&plan));
+}
+
+} // extern "C"
