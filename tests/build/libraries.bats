@@ -8,8 +8,7 @@ tree() {
     needToolkit
     write app.pro 'TEMPLATE = subdirs' 'CONFIG += ordered' "SUBDIRS = $*"
     PROGRAM=${!#}/${!#}
-    write "${!#}/main.c" '#include <stdio.h>' 'int answer(void);' \
-        'int main(void) { printf("%d\n", answer()); return 0; }'
+    answerPrinter "${!#}/main.c"
 }
 
 # part NAME LINE...

@@ -49,8 +49,7 @@ assertCheckTellsTheTruth() {
 
 @test "a skip counts as a skip in the spelling of cmocka 1.1, cmocka 2 and bats" {
     for skip in 'not ok 2 # SKIP gpu' 'ok 2 # SKIP gpu' 'ok 2 - gpu # SKIP' 'ok 2 gpu # skip no GPU'; do
-        write "$SCRATCH/stand-in" '#!/bin/sh' "printf '%s\\n' 1..2 'ok 1 - cpu' '$skip'"
-        chmod +x "$SCRATCH/stand-in"
+        script "$SCRATCH/stand-in" "printf '%s\\n' 1..2 'ok 1 - cpu' '$skip'"
         exits 0 env SUITES=unit "$ROOT/tests/run" "$SCRATCH/stand-in"
         has '1 passed, 0 failed, 1 skipped'
     done

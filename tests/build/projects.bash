@@ -20,12 +20,17 @@ addLines() {
     done
 }
 
+# answerPrinter FILE writes a main() that prints what answer() returns.
+answerPrinter() {
+    write "$1" '#include <stdio.h>' 'int answer(void);' \
+        'int main(void) { printf("%d\n", answer()); return 0; }'
+}
+
 # project LINE... writes a C program that prints what answer() in kernel.cu returns, and its
 # project with some more lines.
 project() {
     needToolkit
-    write main.c '#include <stdio.h>' 'int answer(void);' \
-        'int main(void) { printf("%d\n", answer()); return 0; }'
+    answerPrinter main.c
     kernel kernel.cu answer 42
     bareProject INCLUDE 'SOURCES += main.c' 'CUDA_SOURCES += kernel.cu' "$@"
 }
