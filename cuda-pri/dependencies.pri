@@ -90,7 +90,7 @@ defineReplace(cudaPriStamp) {
     stamp = $$cudaPriStampFile($$1)
     !build_pass:!isEmpty(BUILDS): return($$stamp)
     !write_file($$stamp, 2): cudaPriFail("cannot write $${stamp}." "Build in a folder that you can write to.")
-    cudaPriAppend(QMAKE_DISTCLEAN, $$stamp)
+    cudaPriAppend(QMAKE_DISTCLEAN, $$relative_path($$stamp, $$OUT_PWD))
     return($$stamp)
 }
 
