@@ -3,8 +3,13 @@
 #   QMAKEFLAGS  settings for qmake, such as "CUDA_ARCH=tx2" or "CONFIG+=no_cuda"
 #   BUILD_DIR   where to build; build/ in the project by default
 
+unset CDPATH
+# The XDG specification has a relative path ignored.
+for variable in XDG_{CACHE,CONFIG,DATA}_HOME; do [[ ${!variable:-} == /* ]] || unset "$variable"; done
+
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 BUILD_DIR=${BUILD_DIR:-$ROOT/build}
+[[ $BUILD_DIR == /* ]] || BUILD_DIR=$PWD/$BUILD_DIR
 CONDA_TOOLKIT=${XDG_CACHE_HOME:-$HOME/.cache}/cuda-pri/toolkit
 
 MANAGERS=(apt-get dnf pacman brew)

@@ -100,3 +100,11 @@ needLibrary() {
 toolkitSms() {
     "$TEST_NVCC" --list-gpu-code | sed -n 's/^sm_\([0-9]*\)$/\1/p' | sort -nu
 }
+
+# unpackRelease COMMIT puts that release in $RELEASE.
+unpackRelease() {
+    git -C "$ROOT" cat-file -e "$1" 2>/dev/null || skip "git's history is not here"
+    RELEASE=$SCRATCH/$1
+    mkdir "$RELEASE"
+    git -C "$ROOT" archive "$1" | tar -x -C "$RELEASE"
+}

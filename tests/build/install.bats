@@ -116,3 +116,42 @@ for example in "minimal", "cufft":
     assert "../" not in open("{0}/{1}/{1}.pro".format(wizard, example)).read()
 PYTHON
 }
+
+@test "a checkout in the folder that it installs to is refused, and outlives an uninstall" {
+    checkout=$HOME/.local/share/cuda-pri
+    mkdir -p "$checkout"
+    cp -R "$ROOT"/{cuda.pri,cuda-pri,features,scripts,examples,qtcreator} "$checkout"
+    before=$(find "$checkout" | sort)
+    for installer in "$checkout/scripts/install" "$ROOT/scripts/install"; do
+        fails "$installer"
+        has "$checkout/" 'not installed by this script'
+        exits 0 "$installer" --uninstall
+        [ "$(find "$checkout" | sort)" = "$before" ]
+    done
+}
+
+@test "installing again and uninstalling leave the user's own files" {
+    installs
+    write "$HOME/.local/share/cuda-pri/features/mine.prf" ''
+    write "$WIZARD/notes.txt" ''
+    installs
+    installs --uninstall
+    [ "$(find "$HOME" -type f ! -name QMake.conf -exec basename {} \; | sort | xargs)" = 'mine.prf notes.txt' ]
+}
+
+@test "what release 1.0.0 installed is updated, and removed" {
+    unpackRelease 31addc0
+    for first in '' --uninstall; do
+        exits 0 "$RELEASE/scripts/install"
+        installs $first
+        installs --uninstall
+        [ -z "$(find "$HOME" -type f ! -name QMake.conf)" ]
+    done
+}
+
+@test "CDPATH and a relative XDG_DATA_HOME change nothing" {
+    cd "$ROOT"
+    exits 0 env CDPATH=.:/tmp XDG_DATA_HOME=data XDG_CONFIG_HOME=config scripts/install
+    [ "$("$QMAKE" -query QMAKEFEATURES)" = "$HOME/.local/share/cuda-pri/features" ]
+    [ -f "$WIZARD/wizard.json" ]
+}
