@@ -10,7 +10,7 @@ for variable in XDG_{CACHE,CONFIG,DATA}_HOME; do [[ ${!variable:-} == /* ]] || u
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 BUILD_DIR=${BUILD_DIR:-$ROOT/build}
 [[ $BUILD_DIR == /* ]] || BUILD_DIR=$PWD/$BUILD_DIR
-CONDA_TOOLKIT=${XDG_CACHE_HOME:-$HOME/.cache}/cuda-pri/toolkit
+OWN_TOOLKIT=${XDG_CACHE_HOME:-$HOME/.cache}/cuda-pri/toolkit
 
 MANAGERS=(apt-get dnf pacman brew)
 # What is needed, then its packages for each of the managers above.
@@ -86,7 +86,17 @@ asRoot() {
     if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
 }
 
-# installPackages NEED... fails if this system's package manager cannot supply them all.
+# aptWouldDisplace PACKAGE... A distribution's toolkit depends on one version of the driver's
+# libraries. apt would put that in place of, or on top of, the driver that is there.
+aptWouldDisplace() {
+    local driver='(lib)?(nvidia|cuda)' changes
+    changes="^Remv |^Inst ${driver}[^ ]* \\["
+    if command -v nvidia-smi >/dev/null; then changes+='|^Inst (libcuda1|libnvidia-compute|nvidia-(driver|kernel))'; fi
+    LC_ALL=C apt-get -s --no-install-recommends install "$@" | grep -E "$changes"
+}
+
+# installPackages NEED... fails if this system's package manager cannot supply them all, or only by
+# removing a package. dnf and pacman refuse that by themselves.
 installPackages() {
     local column=2 manager packages
     for manager in "${MANAGERS[@]}" none; do
@@ -101,7 +111,11 @@ installPackages() {
     case $manager in
     apt-get)
         asRoot apt-get -qq update || true # one broken source need not stop the rest
-        asRoot env DEBIAN_FRONTEND=noninteractive apt-get -qq -y --no-install-recommends install "${packages[@]}"
+        if aptWouldDisplace "${packages[@]}"; then
+            say "not installed: apt would make the changes above"
+            return 1
+        fi
+        asRoot env DEBIAN_FRONTEND=noninteractive apt-get -qq -y --no-remove --no-install-recommends install "${packages[@]}"
         ;;
     dnf) asRoot dnf -y install "${packages[@]}" ;;
     pacman) asRoot pacman -S --needed --noconfirm "${packages[@]}" ;;
@@ -130,19 +144,29 @@ toolkitIsMissing() {
 installCondaToolkit() {
     local conda
     conda=$(firstCommand micromamba mamba conda) || return 1
-    say "installing conda-forge's CUDA 12.9 in $CONDA_TOOLKIT"
-    "$conda" create -q -y -p "$CONDA_TOOLKIT" --override-channels -c conda-forge \
+    say "installing conda-forge's CUDA 12.9 in $OWN_TOOLKIT"
+    "$conda" create -q -y -p "$OWN_TOOLKIT" --override-channels -c conda-forge \
         cuda-version=12.9 cuda-nvcc cuda-cudart-dev libcufft-dev >&2
+}
+
+# The first wheels to have an nvcc are CUDA 13's, which needs driver 580.
+installWheelToolkit() {
+    say "installing NVIDIA's CUDA 13.0 wheels in $OWN_TOOLKIT"
+    python3 -m pip install -q --target "$OWN_TOOLKIT" 'cuda-toolkit[nvcc,cudart,cufft,cccl,crt,nvvm]==13.0.*' >&2
+}
+
+ownNvcc() {
+    firstCommand "$OWN_TOOLKIT"/{,nvidia/cu13/}bin/nvcc
 }
 
 # Installs a toolkit if there is none and one is to be had.
 wantToolkit() {
     toolkitIsMissing || return 0
-    local failed=$BUILD_DIR/no-toolkit
-    if [ "$(uname)" = Linux ] && [ ! -x "$CONDA_TOOLKIT/bin/nvcc" ] && [ ! -e "$failed" ]; then
-        installPackages nvcc || installCondaToolkit || touch "$failed"
+    local failed=$BUILD_DIR/no-toolkit nvcc
+    if [ "$(uname)" = Linux ] && ! ownNvcc >/dev/null && [ ! -e "$failed" ]; then
+        installPackages nvcc || installCondaToolkit || installWheelToolkit || touch "$failed"
     fi
-    [ ! -x "$CONDA_TOOLKIT/bin/nvcc" ] || export CUDACXX=$CONDA_TOOLKIT/bin/nvcc
+    if nvcc=$(ownNvcc); then export CUDACXX=$nvcc; fi
     [ ! -e "$failed" ] || say "no CUDA toolkit could be installed; going on without. To try again, delete $failed"
 }
 
