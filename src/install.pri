@@ -7,7 +7,7 @@ qtc_run {
     target.path = $$PREFIX/bin
     INSTALLS += target
 } else:!debug_and_release|build_pass {
-    folder = \"$(INSTALL_ROOT)$(or $(PREFIX),$$PREFIX)/bin\"
+    folder = \"$(INSTALL_ROOT)$(patsubst ~/%,$(HOME)/%,$(or $(PREFIX),$$PREFIX))/bin\"
     install.depends = first
     install.commands = mkdir -p $$folder && $(INSTALL_PROGRAM) $(TARGET) $$folder
     uninstall.commands = rm -f $$folder/$(QMAKE_TARGET)

@@ -72,3 +72,12 @@ oneFileProject() {
     has 'Choose another'
     cmp cuda.pri "$ROOT/cuda.pri"
 }
+
+@test "a PREFIX that starts with a tilde is in the home folder" {
+    export HOME=$SCRATCH
+    SOURCE=$ROOT PROJECT=CudaConsole.pro configure CONFIG+=no_cuda 'PREFIX=~/first'
+    makes install
+    makes install 'PREFIX=~/second'
+    [ -x "$HOME/first/bin/CudaConsole" ]
+    [ -x "$HOME/second/bin/CudaConsole" ]
+}
