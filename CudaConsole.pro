@@ -3,7 +3,7 @@
 TEMPLATE = app
 TARGET = CudaConsole
 QT = core
-CONFIG += console c++11
+CONFIG += console c++14
 CONFIG -= app_bundle
 
 # Where there is no toolkit, build for the CPU alone.

@@ -31,38 +31,41 @@
 
 !isEmpty(CUDA_PRI_DIR): return()
 CUDA_PRI_DIR = $$PWD/cuda-pri
-CUDA_PRI_VERSION = 1.0.0
+CUDA_PRI_VERSION = 1.1.0
 
-!exists($$CUDA_PRI_DIR/configure.pri): \
+!exists($$CUDA_PRI_DIR/stages.pri): \
     error("cuda.pri: the cuda-pri folder is missing. Copy it too, into $${PWD}.")
 
+include(cuda-pri/stages.pri)
 include(cuda-pri/support.pri)
 include(cuda-pri/options.pri)
-include(cuda-pri/sources.pri)
-include(cuda-pri/toolkit.pri)
-include(cuda-pri/nvcc.pri)
-include(cuda-pri/host_compiler.pri)
-include(cuda-pri/folders.pri)
-include(cuda-pri/architectures.pri)
-include(cuda-pri/flags.pri)
-include(cuda-pri/host_flags.pri)
-include(cuda-pri/rules.pri)
-include(cuda-pri/messages.pri)
-include(cuda-pri/dependencies.pri)
-include(cuda-pri/modules.pri)
-include(cuda-pri/libraries.pri)
-include(cuda-pri/linking.pri)
-include(cuda-pri/device_link.pri)
-include(cuda-pri/checks.pri)
-include(cuda-pri/creator.pri)
+include(cuda-pri/tricks.pri)
+include(cuda-pri/settings.pri)
+include(cuda-pri/settings_sources.pri)
+include(cuda-pri/probe.pri)
+include(cuda-pri/probe_toolkit.pri)
+include(cuda-pri/choose.pri)
+include(cuda-pri/choose_host_compiler.pri)
+include(cuda-pri/choose_architectures.pri)
+include(cuda-pri/compile_nvcc.pri)
+include(cuda-pri/compile_nvcc_host.pri)
+include(cuda-pri/link.pri)
+include(cuda-pri/link_libraries.pri)
+include(cuda-pri/link_device.pri)
+include(cuda-pri/advice.pri)
+include(cuda-pri/advice_sources.pri)
 include(cuda-pri/info.pri)
-include(cuda-pri/configure.pri)
+include(cuda-pri/makefile.pri)
+include(cuda-pri/makefile_rules.pri)
+include(cuda-pri/makefile_records.pri)
+include(cuda-pri/makefile_inputs.pri)
+include(cuda-pri/makefile_paths.pri)
 
 # The rule. Its command is worked out when the Makefile is written, with all settings known.
 cudaPri.name = nvcc ${QMAKE_FILE_IN}
 cudaPri.input = CUDA_SOURCES
-cudaPri.output = ${QMAKE_VAR_CUDA_PRI_OBJECTS_DIR}${QMAKE_FILE_BASE}_cuda$$first(QMAKE_EXT_OBJ)
-cudaPri.commands = ${QMAKE_FUNC_cudaPriCompile}
+cudaPri.output = ${QMAKE_FUNC_cudaPriObjectOf}
+cudaPri.commands = ${QMAKE_FUNC_cudaPriCompileCommand}
 cudaPri.variable_out = OBJECTS
 QMAKE_EXTRA_COMPILERS += cudaPri
 

@@ -3,7 +3,7 @@
 TEMPLATE = app
 TARGET = unit-tests
 QT = core
-CONFIG += console c++11 cuda_optional link_pkgconfig
+CONFIG += console c++14 cuda_optional link_pkgconfig
 CONFIG -= app_bundle
 PKGCONFIG += cmocka fftw3
 

@@ -1,28 +1,17 @@
-# Reads command-line text: the project's compiler flags, and NVCCFLAGS and its kin.
+# Reads command-line text: a compiler's flags, or nvcc's.
 
-# nvcc's long names for the options that cuda.pri also sets.
-CUDA_PRI_SHORT_NAMES = \
-    "--gpu-architecture         -arch" \
-    "--generate-code            -gencode" \
-    "--compiler-bindir          -ccbin" \
-    "--std                      -std" \
-    "--optimize                 -O" \
-    "--debug                    -g" \
-    "--device-debug             -G" \
-    "--generate-line-info       -lineinfo" \
-    "--relocatable-device-code  -rdc" \
-    "--dlink-time-opt           -dlto" \
-    "--device-c                 -dc" \
-    "--compile                  -c" \
-    "--x                        -x"
+# nvcc's long and short names for the options that cuda.pri reads: those with a value, and the rest.
+CUDA_PRI_VALUE_OPTIONS = "--gpu-architecture -arch" "--generate-code -gencode" "--compiler-bindir -ccbin" "--std -std" \
+    "--optimize -O" "--relocatable-device-code -rdc" "--x -x" "--cudart -cudart" "--default-stream -default-stream"
+CUDA_PRI_SWITCHES = "--debug -g" "--device-debug -G" "--generate-line-info -lineinfo" "--dlink-time-opt -dlto" \
+    "--device-c -dc" "--device-link -dlink" "--compile -c"
 
 # Splits text where a shell would. Quotes, escapes and substitutions stay as they are written.
 defineReplace(cudaPriShellWords) {
-    piece = "'[^']*'" "\"(?:\\\\.|[^\"\\\\])*\"" "`[^`]*`" "\\$\\([^)]*\\)" "\\\\." "[^\\s'\"`\\\\]"
     text = $$join(1, " ")
+    piece = "'[^']*'" "\"(?:\\\\.|[^\"\\\\])*\"" "`[^`]*`" "\\$\\([^)]*\\)" "\\\\." "[^\\s'\"`\\\\]"
     text = $$replace(text, "\\s*((?:$$join(piece, |))+)\\s*", \\1$$CUDA_PRI_NEWLINE)
-    words = $$split(text, $$CUDA_PRI_NEWLINE)
-    return($$find(words, "\\S"))
+    return($$cudaPriMatching($$split(text, $$CUDA_PRI_NEWLINE), "\\S"))
 }
 
 # Splits text into options, each with its value, so that "-Xptxas -O3" is never taken for -O3.
@@ -31,9 +20,9 @@ defineReplace(cudaPriOptions) {
     options =
     option =
     for(word, words) {
-        contains(option, "-X\\w+|--[a-z]+-options")|if(contains(option, "-[^ =]+"):contains(word, "[^-`$@].*")) {
-            option = "$$option $$word"
-        } else {
+        contains(option, "-X\\w+|--[a-z]+-options"): option = "$$option $$word"
+        else:contains(option, "-[^ =]+"):contains(word, "[^-`$@].*"): option = "$$option $$word"
+        else {
             options += $$option
             option = $$word
         }
@@ -41,38 +30,42 @@ defineReplace(cudaPriOptions) {
     return($$options $$option)
 }
 
-# The project's own nvcc options, each once. Those in the table above come as "-short value".
-defineReplace(cudaPriUserOptions) {
-    flags = $$NVCCFLAGS $$NVCC_OPTIONS
-    CONFIG(debug, debug|release): flags += $$NVCCFLAGS_DEBUG
-    else: flags += $$NVCCFLAGS_RELEASE
-    options = $$cudaPriShortened($$cudaPriOptions($$flags))
-    # The last of a repeated option is the one that counts.
-    options = $$reverse(options)
-    options = $$unique(options)
-    return($$reverse(options))
-}
-
-defineReplace(cudaPriShortened) {
-    options = $$replace(1, "^-O(\\d)$", "-O \\1")
-    for(row, CUDA_PRI_SHORT_NAMES) {
-        names = $$split(row, " ")
-        options = $$replace(options, "^(?:$$join(names, |))[ =]", "$$last(names) ")
-        options = $$replace(options, "^$$first(names)$", $$last(names))
+# The same for nvcc's. Those in the tables above come as "-short value".
+defineReplace(cudaPriNvccOptions) {
+    text = $$join(1, " ", " ", " ")
+    isEmpty(text): return()
+    for(row, CUDA_PRI_VALUE_OPTIONS): text = $$replace(text, " ($$replace(row, " ", |)) +(?=[$`])", " \\1=")
+    options = $$cudaPriReplaced($$cudaPriOptions($$text), "^-O(\\d)$", "-O \\1")
+    rows = $$CUDA_PRI_VALUE_OPTIONS $$CUDA_PRI_SWITCHES
+    for(row, rows) {
+        options = $$replace(options, "^(?:$$replace(row, " ", |))[ =](?!`)", "$$section(row, " ", 1) ")
+        options = $$replace(options, "^$$section(row, " ", 0, 0)$", $$section(row, " ", 1))
     }
     return($$options)
 }
 
-# cudaPriValueOf(options, -name) gives the last value of an option, without quotes.
+# The last value of one of those options, without quotes.
 defineReplace(cudaPriValueOf) {
-    value = $$cudaPriLast($$cudaPriMatching($$cudaPriShortened($$1), "^$$2 "))
-    return($$cudaPriUnquoted($$replace(value, "^$$2 ", )))
+    options = $$1
+    name = $$2
+    options = $$find(options, "^$$name ")
+    return($$cudaPriUnquoted($$cudaPriReplaced($$last(options), "^$$name ", )))
 }
 
 defineReplace(cudaPriUnquoted) {
-    return($$replace(1, "['\"]|\\\\(?= )", ))
+    words = $$1
+    return($$replace(words, "['\"]|\\\\(?= )", ))
 }
 
-defineReplace(cudaPriUserValue) {
-    return($$cudaPriValueOf($$cudaPriUserOptions(), $$1))
+# Of the options that match a pattern with the same first capture, only the last counts.
+defineReplace(cudaPriLastOfEach) {
+    options = $$reverse(1)
+    pattern = $$2
+    kept =
+    for(option, options) {
+        key = cudaPriSeen.$$replace(option, "^$$pattern$", \\1)
+        !contains(option, $$pattern)|isEmpty($$key): kept += $$option
+        $$key = true
+    }
+    return($$reverse(kept))
 }

@@ -5,9 +5,22 @@ version() {
     sed -n 's/^CUDA_PRI_VERSION = \([0-9.]*\).*/\1/p' "$ROOT/cuda.pri"
 }
 
+# Prints each script as a qmake variable. In quotes, a backslash protects what qmake would read.
+inlinedScripts() {
+    local script name
+    for script in "$ROOT"/cuda-pri/*.sh; do
+        name=$(basename "$script" .sh)
+        printf '\n# ---- cuda-pri/%s.sh\n\n' "$name"
+        # shellcheck disable=SC2016  # for qmake to expand
+        tr -d '\r' <"$script" | sed -e '/./!d' -e "s/[\\\\\"'\$]/\\\\&/g" -e 's/#/$${LITERAL_HASH}/g' \
+            -e "s/.*/CUDA_PRI_INLINED.$name += \"&\"/"
+    done
+}
+
 # Prints cuda.pri with each part in place of its include, and without the check for their folder.
 oneFile() {
-    (cd "$ROOT" && awk '
+    (cd "$ROOT" && SCRIPTS=$(inlinedScripts) awk '
+        /^# The rule/ { print ENVIRON["SCRIPTS"] "\n" }
         { sub(/\r$/, ""); sub(/Copy it together with the cuda-pri folder/, "This is the one-file edition") }
         /^!exists\(\$\$CUDA_PRI_DIR/ { getline; getline; next }
         /^include\(cuda-pri\// {

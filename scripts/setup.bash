@@ -136,7 +136,7 @@ need() {
 toolkitIsMissing() {
     local probe=$BUILD_DIR/probe
     mkdir -p "$probe"
-    printf 'CONFIG += cuda_optional\ninclude("%s")\n' "$ROOT/cuda.pri" >"$probe/probe.pro"
+    printf 'CONFIG -= qt\nCONFIG += cuda_optional\ninclude("%s")\n' "$ROOT/cuda.pri" >"$probe/probe.pro"
     [[ $(cd "$probe" && "$QMAKE" probe.pro 2>&1) == *'no CUDA toolkit was found'* ]]
 }
 

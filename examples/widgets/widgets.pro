@@ -2,7 +2,7 @@
 # `widgets FILE.png` saves the first picture and exits.
 
 QT += widgets concurrent
-CONFIG += c++11
+CONFIG += c++14
 
 include(../../cuda.pri)
 CUDA_SOURCES += mandelbrot.cu

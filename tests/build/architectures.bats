@@ -120,3 +120,11 @@ gives() {
     [ "$(grep -oE 'device pass [0-9]+' <<<"$output" | sort -u | xargs)" = 'device pass 750 device pass 800' ]
     prints 42
 }
+
+@test "CUDA_ARCH may hold nvcc's own options, as old rules wrote them" {
+    wideToolkit
+    gives sm_75 'CUDA_ARCH=-gencode arch=compute_75,code=sm_75'
+    gives 'sm_62 sm_86 compute_86' \
+        'CUDA_ARCH=-gencode=arch=compute_62,code=sm_62 --generate-code arch=compute_86,code=[sm_86,compute_86]'
+    gives 'sm_80 compute_80' 'CUDA_ARCH=-arch=sm_80'
+}

@@ -18,7 +18,7 @@ failsWithoutGpu() {
 }
 
 needWidgets() {
-    [ -e "$("$QMAKE" -query QT_HOST_DATA)/mkspecs/modules/qt_lib_widgets.pri" ] || skip "Qt Widgets is not installed"
+    haveWidgets || skip "Qt Widgets is not installed"
     export QT_QPA_PLATFORM=offscreen
 }
 

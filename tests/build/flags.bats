@@ -5,13 +5,13 @@ load helpers
 
 @test "defines, include paths and host flags reach a .cu" {
     project 'DEFINES += ONE=1' 'INCLUDEPATH += "my, headers"' \
-        'QMAKE_CXXFLAGS += -DTWO=2 -include $$shell_quote($$PWD/forced.h) -funsigned-char'
+        'QMAKE_CXXFLAGS += -DTWO=2 -include $$shell_quote($$PWD/forced.h) -fno-rtti'
     write 'my, headers/four.h' '#define FOUR 4'
     write forced.h 'struct Forced { enum { eight = 8 }; };'
-    kernel kernel.cu answer 'ONE + TWO + FOUR + Forced::eight + (char(-1) > 0) * 16' \
-        '#include "four.h"' '#if !defined(HAVE_CUDA) || !defined(__PIC__)' '#error' '#endif'
+    kernel kernel.cu answer 'ONE + TWO + FOUR + Forced::eight' \
+        '#include "four.h"' '#if !defined(HAVE_CUDA) || !defined(__PIC__) || defined(__GXX_RTTI)' '#error' '#endif'
     build
-    prints 31
+    prints 15
 }
 
 @test "awkward defines mean the same in a .cu as in a .cpp, and no shell runs them" {
@@ -33,10 +33,12 @@ PRO
     [ ! -e "$BUILD/ran" ]
 }
 
-@test "host flags that trouble nvcc are passed on or left out, without a warning" {
+@test "host flags that trouble nvcc are passed on or left out, which qmake says without a warning" {
     project 'QMAKE_CXXFLAGS += -pedantic -Werror -Wold-style-cast -Wp,-DSEVEN=7 `echo -DSIX=6 -DUNUSED`' \
         'QMAKE_CXXFLAGS_RELEASE = -Os' 'CONFIG += ltcg'
     kernel kernel.cu answer 'SIX * SEVEN * __OPTIMIZE_SIZE__'
+    configure
+    has 'without -pedantic -Wold-style-cast -flto'
     build
     prints 42
 }
@@ -82,7 +84,7 @@ PRO
         'NVCC_OPTIONS = --use_fast_math' 'NVCCFLAGS_RELEASE = -O3'
     nvccCommands
     has -std=c++14 '-Xptxas -O2' ' -O3 '
-    occurs 1 std=
+    occurs 1 std=c++
     occurs 2 ' -O'
     occurs 1 --use_fast_math
     makes

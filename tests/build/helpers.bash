@@ -12,6 +12,10 @@ CUDA_PRI=${CUDA_PRI:-$ROOT/cuda.pri}
 source "$ROOT/tests/build/assertions.bash"
 # shellcheck source=tests/build/projects.bash
 source "$ROOT/tests/build/projects.bash"
+# shellcheck source=tests/build/trees.bash
+source "$ROOT/tests/build/trees.bash"
+# shellcheck source=tests/build/cases.bash
+source "$ROOT/tests/build/cases.bash"
 # shellcheck source=tests/build/stand_ins.bash
 source "$ROOT/tests/build/stand_ins.bash"
 
@@ -30,6 +34,7 @@ startTest() {
 
 # bats shows this only for a test that failed.
 teardown() {
+    [ -z "${CASE:-}" ] || printf 'SEED=%s, case %s\n' "$SEED" "$CASE"
     printf 'Last output:\n%s\n' "${output:-}"
     rm -rf "$SCRATCH"
 }
@@ -87,13 +92,19 @@ needGpu() {
     skip "no GPU"
 }
 
-# needLibrary NAME skips the test if cuda.pri cannot find a library.
-needLibrary() {
-    needToolkit
+haveLibrary() {
     mkdir -p "$SCRATCH/probe"
     addLines "$SCRATCH/probe/probe.pro" INCLUDE
-    run bash -c 'cd "$0" && "$@"' "$SCRATCH/probe" "$QMAKE" "CUDA_LIBS=$1"
-    [[ $output != *"the library $1 is not"* ]] || skip "$1 is not installed"
+    [[ $(cd "$SCRATCH/probe" && "$QMAKE" "CUDA_LIBS=$1" 2>&1) != *"the library $1 is not"* ]]
+}
+
+needLibrary() {
+    needToolkit
+    haveLibrary "$1" || skip "$1 is not installed"
+}
+
+haveWidgets() {
+    [ -e "$("$QMAKE" -query QT_HOST_DATA)/mkspecs/modules/qt_lib_widgets.pri" ]
 }
 
 # The toolkit's plain architectures, oldest first.

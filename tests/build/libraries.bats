@@ -3,36 +3,6 @@
 
 load helpers
 
-# tree FOLDER... writes a subdirs project that builds them in order. The last is the program.
-tree() {
-    needToolkit
-    write app.pro 'TEMPLATE = subdirs' 'CONFIG += ordered' "SUBDIRS = $*"
-    PROGRAM=${!#}/${!#}
-    answerPrinter "${!#}/main.c"
-}
-
-# part NAME LINE...
-part() {
-    write "$1/$1.pro" 'CONFIG -= qt app_bundle'
-    addLines "$1/$1.pro" "${@:2}"
-}
-
-staticLibrary() {
-    part "$1" 'TEMPLATE = lib' 'CONFIG += staticlib' INCLUDE 'CUDA_SOURCES += *.cu' "${@:2}"
-}
-
-# caller FILE EXPRESSION DECLARATIONS writes answer(), which gives what a kernel computes, or -1.
-caller() {
-    write "$1" "$3" "__global__ void compute(int *out) { *out = $2; }" \
-        'extern "C" int answer(void) { int *out = 0, value = -1; cudaMalloc(&out, sizeof value);' \
-        'compute<<<1, 1>>>(out); cudaMemcpy(&value, out, sizeof value, cudaMemcpyDeviceToHost); return value; }'
-}
-
-# With no GPU, the program still has to start and to find that out.
-computes() {
-    if haveGpu; then prints "$1"; else prints -1; fi
-}
-
 @test "a shared library's user needs to know nothing of CUDA" {
     tree gpu user
     part gpu 'TEMPLATE = lib' INCLUDE 'CUDA_SOURCES += *.cu' 'CONFIG += cuda_rdc'
@@ -66,11 +36,11 @@ computes() {
     part user 'CONFIG += use_c_linker' 'SOURCES += *.c' 'LIBS += -L../one -lone -L../two -ltwo' \
         'QMAKE_LFLAGS += -Wl,--no-as-needed'
     build
-    computes 42
     dynamicSection user/user
     has libcufft
     lacks libcublas libcuda. stubs
     assertRunPathHas 'libcufft.so*' user/user
+    computes 42
 }
 
 @test "a static library to be shipped names its needs, not this machine's files" {
@@ -94,10 +64,11 @@ computes() {
     caller user/a.cu 'product()' '__device__ int product();'
     part user INCLUDE 'CONFIG += cuda_rdc' 'SOURCES += main.c' 'CUDA_SOURCES += a.cu' 'LIBS += -L../outer -louter'
     build
-    computes 42
+    ! haveGpu || prints 42
+    cp "$BUILD/user/user_cuda_dlink.o" before.o
     later && write inner/a.cu '__device__ int six() { return 60; }'
     makes
-    has -dlink
+    exits 1 cmp before.o "$BUILD/user/user_cuda_dlink.o"
     computes 420
 }
 
@@ -108,7 +79,10 @@ computes() {
     write gpu/b.cu '__device__ int six() { return 6; }'
     part user INCLUDE 'CONFIG += cuda_rdc' 'SOURCES += main.c' 'LIBS += -L../gpu -lgpu'
     build -r
-    computes 42
+    later && write gpu/b.cu '__device__ int six() { return 60; }'
+    makes
+    has -dlink
+    computes 420
 }
 
 @test "a project with a device link of its own can use a library that has one" {
@@ -131,12 +105,12 @@ acrossFiles() {
 
 @test "-rdc in NVCCFLAGS is the same as cuda_rdc, and outranks it" {
     acrossFiles
-    build NVCCFLAGS=-rdc=true
-    occurs 2 -rdc
-    computes 42
     configure CONFIG+=cuda_rdc 'NVCCFLAGS=--relocatable-device-code false'
     fails inBuild make
     has six
+    later && build NVCCFLAGS=-rdc=true
+    occurs 2 -rdc
+    computes 42
 }
 
 @test "a kernel launches a kernel" {
@@ -146,15 +120,18 @@ acrossFiles() {
     computes 42
 }
 
-@test "device link-time optimisation, which a debug build goes without" {
-    acrossFiles 'CONFIG += cuda_lto'
-    build CONFIG+=debug
+@test "a debug build goes without device link-time optimisation" {
+    acrossFiles 'CONFIG += cuda_lto debug'
+    build
     lacks lto
     computes 42
+}
 
+@test "device link-time optimisation" {
+    acrossFiles 'CONFIG += cuda_lto'
     "$TEST_NVCC" -dlto -rdc=true -arch=sm_80 -shared -Xcompiler -fPIC six.cu -o ../probe.so ||
         skip "this toolkit cannot do device LTO"
-    later && build
+    build
     has code=lto_ -dlto
     computes 42
 }

@@ -105,7 +105,8 @@ callsCufft() {
     has -dlink libculibos.a
     dynamicSection
     lacks libcufft
-    if haveGpu; then prints 1; else prints 0; fi
+    needGpu
+    prints 1
 }
 
 @test "a static library in CUDA_LIBS wins over the shared one on offer" {
@@ -133,4 +134,27 @@ callsCufft() {
     occurs 1 culibos
     project 'CONFIG += cuda_static' 'CUDA_LIBS = nonesuch'
     refused 'the library nonesuch_static'
+}
+
+@test "CUDA_LIBS may hold other libraries, as it does where LIBS is made from it" {
+    project 'CUDA_LIBS = -lcudart -lresolv -Wl,-z,now' 'LIBS += $$CUDA_LIBS'
+    build
+    prints 42
+    project 'CUDA_LIBS = -lresolv' 'CONFIG += cuda_static'
+    linkCommand
+    has ' -lresolv '
+}
+
+@test "NVML links unasked, and it and the driver go by CMake's names too" {
+    project 'CUDA_LIBS = -Llib'
+    needLibrary cuda
+    # A stand-in, because few toolkits have NVML's stub.
+    write lib/nvml.c 'int nvmlInit_v2(void) { return 7; }'
+    cc -shared -fPIC lib/nvml.c -o lib/libnvidia-ml.so
+    kernel kernel.cu answer 'nvmlInit_v2()' 'extern "C" int nvmlInit_v2(void);'
+    build
+    prints 7
+    configure -after 'CUDA_LIBS+=nvml CUDA::cuda_driver'
+    makes cuda-info
+    output=$(grep ^Linked <<<"$output") has libnvidia-ml.so libcuda.so
 }

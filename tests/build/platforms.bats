@@ -6,7 +6,7 @@ load helpers
 
 # oldToolkit VERSION STANDARDS
 oldToolkit() {
-    project 'CONFIG += c++17' 'QMAKE_CXXFLAGS += -std=c++1z -Werror' 'CUDA_ARCH = 53 tx2'
+    project 'CONFIG += c++17' 'QMAKE_CXXFLAGS += -std=c++1z -Werror' 'CUDA_ARCH = 53 tx2' 'CUDA_STD = 14'
     standInOldToolkit "$SCRATCH/old" "$1" "$2" 30 53 62
     export CUDACXX=$SCRATCH/old/bin/nvcc
 }
@@ -43,6 +43,18 @@ assertTracksHeaders() {
     assertTracksHeaders
     addLines app.pro 'CONFIG += cuda_lto'
     refused 'cuda_lto needs CUDA 11.2'
+}
+
+@test "the old toolkit's stand-in refuses an architecture that it lacks" {
+    oldToolkit 9.0 "'c++03','c++11','c++14'"
+    fails "$CUDACXX" --generate-code=arch=compute_75,code=sm_75 -c kernel.cu
+    has "Unsupported gpu architecture"
+}
+
+@test "a standard that the toolkit lacks draws a warning, with the line that accepts it" {
+    oldToolkit 9.0 "'c++03','c++11','c++14'"
+    configure -after CUDA_STD=
+    has 'WARNING: cuda.pri: CUDA sources get C++14' 'CUDA_STD = 14'
 }
 
 @test "the pass that lists headers does not get conda's -ccbin as well as ours" {
@@ -119,7 +131,7 @@ makefile() {
         makefile Makefile
         has "cuda-$version/bin/nvcc -ccbin $SCRATCH/bin/clang++" "cuda-$version/lib/libcufft.dylib" \
             "-Wl,-rpath,$PLACES/cuda-$version/lib" -Wl,-rpath,/usr/local/cuda/lib
-        lacks -lrt as-needed libcublas -MMD
+        lacks -lrt as-needed libcublas -MMD exclude-libs link.sh
         output=$(grep -e -ccbin <<<"$output") has -stdlib=libc++ -isysroot -mmacosx-version-min -F/opt/Qt/lib -std=c++11
     done
 }

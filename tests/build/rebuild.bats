@@ -146,9 +146,11 @@ withHeader() {
 }
 
 @test "make guesses no rules for sources and headers" {
-    project
+    withHeader
     build
-    [ "$(inBuild make -d | grep -cE "Trying .* prerequisite .*\.(cu|h|hpp|d|pri|prf)[,.']")" -eq 0 ]
+    makes -d
+    has "Considering target file '../my project/kernel.cu'" "Considering target file '../my project/value.h'"
+    exits 1 grep -E "Trying .* prerequisite .*\.(cu|h|hpp|d|pri|prf)[,.']" <<<"$output"
 }
 
 @test "make keeps its built-in rules for the project's own targets" {

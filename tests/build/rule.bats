@@ -92,3 +92,8 @@ load helpers
     fails inBuild make
     has 'ERROR: ptxas error'
 }
+
+@test "a subdirs project may share a file that has the include and CUDA_SOURCES" {
+    project 'TEMPLATE = subdirs'
+    build
+}

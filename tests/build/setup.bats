@@ -27,6 +27,7 @@ setup() {
     write "$APT/etc/apt/sources.list" "deb [trusted=yes] file:$APT/repository ./"
     write "$APT/config" "Dir \"$APT\"; Dir::State::status \"$APT/status\"; Dir::Bin::dpkg \"$APT/dpkg\";" \
         'APT::Sandbox::User "root";'
+    touch "$APT/dpkg.log"
     script "$APT/dpkg" "echo \"\$*\" >>'$APT/dpkg.log'"
     onPath sudo 'exec "$@"'
     onPath micromamba "echo \"\$*\" >'$SCRATCH/micromamba.log'"

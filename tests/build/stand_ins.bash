@@ -31,15 +31,18 @@ oldHelp() {
 }
 
 # standInOldToolkit DIR VERSION STANDARDS SM... answers as CUDA 10.2 or older, and rejects the
-# options that it lacked. The real nvcc then builds for its own oldest architecture.
+# options and architectures that it lacked. The real nvcc then builds for its own oldest architecture.
 standInOldToolkit() {
-    local lacking='-MP|-no-err-no|all-warnings|-dlto|-std=c++17|-std=c++20|--list-gpu-code|--threads'
+    local lacking='-MP|-no-err-no|all-warnings|-dlto|-std=c++17|-std=c++20|--list-gpu-code|--threads' sms
+    sms=$(IFS='|' && echo "${*:4}")
     [ "$2" = 10.2 ] || lacking+='|-MD|-MMD|-MF|-MM'
     write "$1/help" "$(oldHelp "${@:2}")"
-    write "$1/bin/nvcc" '#!/usr/bin/env bash' 'kept=() codes=0' 'for argument; do case $argument in' \
+    write "$1/bin/nvcc" '#!/usr/bin/env bash' 'shopt -s extglob' 'kept=() codes=0' 'for argument; do case $argument in' \
         "--version) exec echo 'Cuda compilation tools, release $2, V$2.0' ;;" "--help) exec cat '$1/help' ;;" \
         "$lacking) echo \"nvcc fatal   : Unknown option '\$argument'\" >&2; exit 1 ;;" \
-        '--generate-code=*) codes=$((codes + 1)) ;;' '*) kept+=("$argument") ;;' 'esac; done' \
+        "--generate-code=*_@($sms),code=*_@($sms)) codes=\$((codes + 1)) ;;" \
+        '--generate-code=*) echo "nvcc fatal   : Unsupported gpu architecture in $argument" >&2; exit 1 ;;' \
+        '*) kept+=("$argument") ;;' 'esac; done' \
         '[[ " $* " != *" -M "* || $codes -le 1 ]] || { echo "nvcc fatal   : -M with several architectures" >&2; exit 1; }' \
         "exec '$TEST_NVCC' \"\${kept[@]}\""
     chmod +x "$1/bin/nvcc"

@@ -150,3 +150,24 @@ optionalProject() {
     makes cuda-info
     has 'off: CONFIG has no_cuda'
 }
+
+@test "a search takes the newest toolkit that builds for this machine's GPU" {
+    threeToolkits
+    standInGpus 6.2
+    chooses "$PLACES/cuda-10.2"
+    addLines app.pro 'cudaAvailable(): CUDA_ARCH = 75'
+    chooses "$PLACES/cuda-10.2"
+}
+
+@test "a search passes over a toolkit that accepts none of the compilers" {
+    threeToolkits
+    mv "$PLACES/cuda-13.1/bin/nvcc" "$PLACES/nvcc"
+    script "$PLACES/cuda-13.1/bin/nvcc" '[ $1 != -ccbin ] || exit 1' "exec '$PLACES/nvcc' \"\$@\""
+    chooses "$PLACES/cuda-10.2"
+}
+
+@test "a wrong CUDA_DIR lists the toolkits that are installed" {
+    threeToolkits
+    addLines app.pro 'CUDA_DIR = /nowhere'
+    refused "$PLACES/cuda-13.1: CUDA 13.1" "$PLACES/cuda-9.2: CUDA 9.2"
+}

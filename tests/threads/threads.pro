@@ -1,6 +1,6 @@
 # The pipeline's real host code on a stand-in for the CUDA runtime, under ThreadSanitizer.
 
-CONFIG += console c++11 thread sanitizer sanitize_thread
+CONFIG += console c++14 thread sanitizer sanitize_thread
 CONFIG -= qt app_bundle
 QMAKE_CFLAGS += -std=c99
 QMAKE_CFLAGS_WARN_ON += -Wno-unused-parameter # after -Wextra, or clang turns it on again

@@ -1,0 +1,119 @@
+# Names the mistakes in a project's settings that would otherwise show far from their cause, or not
+# at all. Changes nothing.
+
+# How nvcc refuses an option, without spaces, and what to do about it.
+CUDA_PRI_NVCC_REFUSALS = \
+    ".*Unknownoption.*                            Correct it. If it is for the C++ compiler, move it to QMAKE_CXXFLAGS." \
+    ".*Unsupportedgpuarch.*|.*gpu-architecture.*  Remove it, and name your GPUs in CUDA_ARCH if they are not this machine's." \
+    ".*(notdefinedforoption|expected|Don'tknowwhattodo|Asingleinputfile).*  Correct it, or remove it."
+
+# Names that people use for a setting, and cuda.pri's.
+CUDA_PRI_OTHER_NAMES = "(CUDA_?)?(NVCC)?_?(FLAGS|OPTIONS|OPTS)  NVCCFLAGS" "CUDA_(ARCHS|ARCHITECTURES?)  CUDA_ARCH"
+
+defineTest(cudaPriAdvise) {
+    cudaPriRefuseOtherToolkits()
+    for(kind, CUDA_PRI_KINDS): cudaPriCheckSources($$kind)
+    !isEmpty(CUDA_PRI_SOURCES):!isEmpty(CUDA_PRI_NVCCFLAGS): cudaPriCheckNvccFlags()
+    build_pass: return(true)
+    cudaPriCheckUnusedSettings()
+    cudaPriCheckPrecompiledHeader()
+    cudaPriCheckRules()
+    cudaPriCheckIncludedAndUnlisted()
+}
+
+defineTest(cudaPriRefuseNvccAsKit) {
+    tools = QMAKE_CC QMAKE_CXX QMAKE_LINK QMAKE_LINK_SHLIB QMAKE_LINK_C
+    for(tool, tools): contains($$tool, "(.*[/\\\\ ])?nvcc(\\.exe)?( .*)?"): \
+        cudaPriFail("$$tool = $$eval($$tool), but nvcc is to compile CUDA_SOURCES alone, and the C++ compiler links." \
+                    "Remove the line that sets $${tool}.")
+}
+
+# A line left from a hand-written rule can lead to a toolkit other than the one that was found.
+# Naming one of the compiler's own folders changes nothing.
+defineTest(cudaPriRefuseOtherToolkits) {
+    lists = INCLUDEPATH QMAKE_LIBDIR LIBS LIBS_PRIVATE
+    for(list, lists) {
+        dirs = $$cudaPriJoinedLibraryFlags($$eval($$list))
+        contains(list, LIBS.*): dirs = $$cudaPriReplaced($$find(dirs, ^-L), ^-L, )
+        for(dir, dirs) {
+            path = $$absolute_path($$dir, $$_PRO_FILE_PWD_)
+            contains(path, "/usr(/local)?/include")|contains(QMAKE_DEFAULT_INCDIRS, $$re_escape($$path))|cudaPriIsSystemFolder($$path): next()
+            equals(list, INCLUDEPATH): headers = $$path
+            else:exists($$path/*cudart*): headers = $$path/../include $$path/../../include
+            else: next()
+            version = $$cudaPriHeaderVersion($$headers)
+            !isEmpty(version):!equals(version, $$cudaPriHeaderVersion($$CUDA_PRI_INCLUDE_DIRS /usr/include)): \
+                cudaPriFail("$$list has $$dir, which belongs to CUDA $$version, but nvcc is from $${CUDA_PRI_TOOLKIT}." \
+                            "Remove it from $$list, or set CUDA_DIR to that toolkit.")
+        }
+    }
+}
+
+# One dry run tries them all, and only if that fails is each tried alone. On Windows it takes seconds.
+defineTest(cudaPriCheckNvccFlags) {
+    for(row, CUDA_PRI_VALUE_OPTIONS): contains(CUDA_PRI_NVCCFLAGS, $$section(row, " ", 1)): \
+        cudaPriFail("NVCCFLAGS have $$section(row, " ", 1) with no value after it." "Give it one, or remove it.")
+    options = $$CUDA_PRI_OTHER_NVCCFLAGS
+    msvc|contains(options, "\\d?[$`|;&<>].*")|cudaPriDryRun($$CUDA_PRI_NVCC, $$CUDA_PRI_CCBIN, $$options): return(true)
+    complaint = $$cudaPriComplaint()
+    fix = $$cudaPriLookUp(CUDA_PRI_NVCC_REFUSALS, $$replace(complaint, " ", ))
+    isEmpty(fix): return(true)
+    culprit = $$options
+    for(option, options): !cudaPriDryRun($$CUDA_PRI_NVCC, $$CUDA_PRI_CCBIN, $$option):equals(complaint, $$cudaPriComplaint()): culprit = $$option
+    cudaPriFail("NVCCFLAGS have $$culprit, which $$CUDA_PRI_TOOLKIT refuses:" $$complaint $$fix)
+}
+
+defineTest(cudaPriCheckUnusedSettings) {
+    variables = $$cudaPriMatching($$enumerate_vars(), "^(CUDA(?!_PRI)|NVCC)")
+    variables -= NVCCFLAGS NVCC_OPTIONS
+    used = $$NVCCFLAGS $$NVCC_OPTIONS $$NVCCFLAGS_DEBUG $$NVCCFLAGS_RELEASE $$CUDA_ARCH $$CUDA_PRI_CXXFLAGS
+    rules = $$QMAKE_EXTRA_COMPILERS $$QMAKE_EXTRA_TARGETS
+    for(rule, rules): used += $$eval($${rule}.commands)
+    used = "[$$used]"
+    for(variable, variables) {
+        ours = $$cudaPriLookUp(CUDA_PRI_OTHER_NAMES, $$variable)
+        !isEmpty(ours):!isEmpty($$variable):!contains(used, ".*$$re_escape($$first($$variable)).*"): \
+            cudaPriWarn("$$variable is set, and nothing uses it." "Write:  $$ours += \$\$$$variable")
+    }
+}
+
+# It is not applied unasked, because nvcc cannot read every header that a C++ compiler can.
+defineTest(cudaPriCheckPrecompiledHeader) {
+    header = $$basename(PRECOMPILED_HEADER)
+    options = $$CUDA_PRI_CXXFLAGS $$CUDA_PRI_NVCCFLAGS
+    isEmpty(header)|!precompile_header|contains(options, ".*include.*$$re_escape($$header).*"): return(true)
+    for(source, CUDA_PRI_SOURCES) {
+        includer = $$cudaPriIncluder($$header, $$source)
+        !isEmpty(includer): next()
+        cudaPriWarn("$$basename(source) does not get the PRECOMPILED_HEADER, $$header, nor the macros that it defines." \
+                    "Include it in each CUDA source, or write:  NVCCFLAGS += -include $$relative_path($$cudaPriPath($$PRECOMPILED_HEADER), $$_PRO_FILE_PWD_)")
+        return(true)
+    }
+}
+
+defineTest(cudaPriCheckRules) {
+    for(rule, CUDA_PRI_OLD_RULES) {
+        fix = "Delete the lines that start with \"$${rule}.\", and take $$rule out of QMAKE_EXTRA_COMPILERS."
+        files = $$basename(CUDA_PRI_FILES_OF.$$rule)
+        isEmpty(files): what = "is ignored, because cuda.pri compiles the same files."
+        else: what = "still compiles $${files}. List them in CUDA_SOURCES."
+        cudaPriWarn("the hand-written rule \"$$rule\" $$what" $$cudaPriLinesThatKeep($$eval($${rule}.commands)) $$fix)
+    }
+}
+
+# The settings that would give nvcc what a rule's command gave it, and cuda.pri's does not.
+defineReplace(cudaPriLinesThatKeep) {
+    command = $$cudaPriReplaced($$join(1, " "), " (2>|\\|).*", )
+    options = $$cudaPriMatching($$cudaPriNvccOptions($$command), "^-(?!(c|o|x|M|m64|-machine|L.*|l(?!ineinfo).*)( |$))")
+    options -= $$CUDA_PRI_NVCCFLAGS $$CUDA_PRI_CXXFLAGS $$CUDA_PRI_FLAGS
+    known = $$cudaPriProjectIncludeDirs() $$CUDA_PRI_ROOT/include
+    for(option, options): contains(known, $$re_escape($$cudaPriPath($$cudaPriUnquoted($$replace(option, "^-I ?", ))))): options -= $$option
+    rdc = $$find(options, "^-(dc|dlink|rdc true)( |$)")
+    arch = $$find(options, "^-(arch|gencode) ")
+    options -= $$rdc $$arch
+    lines =
+    !isEmpty(rdc):isEmpty(CUDA_PRI_RDC): lines += "It had $$rdc. To keep that, write:  CONFIG += cuda_rdc"
+    !isEmpty(arch):isEmpty(CUDA_ARCH): lines += "It named its GPUs. To keep them, write:  CUDA_ARCH = $$arch"
+    !isEmpty(options): lines += "It had other options. To keep them, write:  NVCCFLAGS += $$options"
+    return($$lines)
+}

@@ -1,0 +1,63 @@
+#!/bin/sh
+# Runs nvcc for make:  compile_nvcc.sh DEPFILE COMMAND... -o OUTPUT
+# It prints nvcc's messages as gcc would, and turns the headers in DEPFILE.tmp into DEPFILE ("-" for
+# none). The Makefile exports CUDA_PRI_ENVIRONMENT, and under -Werror CUDA_PRI_SYSTEM_FOLDERS.
+depfile=$1
+shift
+for output; do :; done
+trap 'rm -f "$depfile.tmp"; exit 1' HUP INT TERM
+
+# A file's name as make can always read it: each character that could mean something is a wildcard.
+asPattern() {
+    LC_ALL=C sed -e 's/[]!-*:-?[\\^`{-~]/?/g' -e 's/ /\\ /g'
+}
+
+# Each header is also a target, so one that is deleted stops nothing.
+writeDepfile() {
+    target=$(printf '%s\n' "$output" | asPattern)
+    LC_ALL=C sed -e '1s/.*: //' -e 's/^ *//' -e 's/ \\$//' -e 's/\\ / /g' -e '/./!d' "$depfile.tmp" | asPattern |
+        while read -r header; do printf '%s: %s\n%s:\n' "$target" "$header" "$header"; done
+    # shellcheck disable=SC2016  # for make to expand
+    printf '%s\n' 'define CUDA_PRI_WAS' "$CUDA_PRI_ENVIRONMENT" endef \
+        'ifneq ($(value CUDA_PRI_WAS),$(CUDA_PRI_ENVIRONMENT))' "$target"': $(CUDA_PRI_FORCE)' endif
+}
+
+isSystemHeader() {
+    for folder in $CUDA_PRI_SYSTEM_FOLDERS; do
+        [ -d "$folder" ] && case $(cd -P "$(dirname "$1")" && pwd)/ in "$(cd -P "$folder" && pwd)"/*) return ;; esac
+    done
+    return 1
+}
+
+warnedOfOwnCode() {
+    printf '%s\n' "$messages" | LC_ALL=C sed -nE -e 's/^(.*)[(][0-9]+[)]: warning.*/\1/p' -e 's/^(ptxas|nvlink) .*warning.*/./p' |
+        sort -u | while read -r file; do isSystemHeader "$file" || echo yes; done | grep -q yes
+}
+
+# An active conda environment names a host compiler here, and a second -ccbin draws a warning.
+[ -z "$NVCC_PREPEND_FLAGS" ] ||
+    NVCC_PREPEND_FLAGS=$(printf '%s\n' "$NVCC_PREPEND_FLAGS" | sed -E 's/(-ccbin|--compiler-bindir)[= ]+[^ ]+//g')
+
+case $output in */*) [ -d "${output%/*}" ] || mkdir -p "${output%/*}" ;; esac
+messages=$(env "$@" 2>&1)
+status=$?
+if [ -n "$messages" ]; then
+    # An error that names no line gets the prefix by which Qt Creator knows one.
+    printf '%s\n' "$messages" | LC_ALL=C sed -E \
+        -e 's/^(.*)[(]([0-9]+)[)]: ([a-z]+ )?(error|warning)([^:]*): (.*)/\1:\2:1: \4: \6\5/' \
+        -e 's/^(nvcc|ptxas|nvlink) .*(fatal|error) +:/ERROR: &/'
+    [ $status = 0 ] || printf '%s\n' "$messages" |
+        sed -nE 's/.*error.* requires at least C\+\+ ?([0-9]+).*/cuda.pri: give CUDA sources a newer C++:  CUDA_STD = \1/p' | sort -u
+    if [ $status = 0 ] && [ -n "$CUDA_PRI_SYSTEM_FOLDERS" ] && warnedOfOwnCode; then
+        echo "ERROR: cuda.pri: the project has -Werror, and nvcc warned."
+        rm -f "$output"
+        status=1
+    fi
+fi >&2
+
+if [ "$depfile" != - ]; then
+    # make takes an output for stale if its depfile is missing, or newer.
+    [ $status != 0 ] || { writeDepfile >"$depfile" && touch -r "$output" "$depfile"; } || status=1
+    rm -f "$depfile.tmp"
+fi
+exit $status

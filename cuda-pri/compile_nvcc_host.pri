@@ -1,0 +1,80 @@
+# Gives nvcc the flags that the project's C++ files get. Each takes one route, and none is lost
+# without a word. Gives CUDA_PRI_LEFT_OUT and _WERROR, and adds to CUDA_PRI_FLAGS.
+
+# A flag that is not listed goes to the host compiler, which also preprocesses the device code.
+#   apart    it is passed in another form, or concerns only how the C++ compiler is run
+#   nvcc     it must be applied once, in preprocessing, which nvcc arranges for its own options
+#   omit     it objects to the code that nvcc generates, or (-flto) breaks it
+#   differs  it changes types or values, and nvcc's own front end takes no notice
+CUDA_PRI_ROUTES = \
+    "-std=.*|-O.*|-g|-M.*|-pipe|-f(no-)?(PI[CE]|pi[ce])                                    apart" \
+    "-include\\s.*|-[DUI]\\s?[\\w.=+/:-]+|-w                                               nvcc" \
+    "-pedantic.*|-flto.*|-f(no-)?fat-lto-objects|-fuse-linker-plugin                       omit" \
+    "-W(error=)?(pedantic|undef|effc\\+\\+|(old-style|useless)-cast|zero-as-null.*)        omit" \
+    "-W(error=)?(conditionally-supported|redundant-decls|namespaces|templates|everything)  omit" \
+    "-W(error=)?(c\\+\\+98-compat.*|extra-semi-stmt|reserved-.*|used-but-marked-unused)    omit" \
+    "-f(short-(enums|wchar)|pack-struct.*|(no-|un)signed-bitfields|sso-struct=.*)          differs" \
+    "-f(single-precision-constant|(wide-)?exec-charset=.*|(no-)?char8_t|abi-version=.*)    differs" \
+    "-m(ms-bitfields|align-double|long-double-.*|96bit-long-double|x?32)                   differs"
+
+# MSVC's -MD and -MDd go to the host compiler, so all objects use one C runtime.
+msvc: CUDA_PRI_ROUTES = "[-/]std:.*|-O\\d|[-/]MP\\d* apart" "-[DU][^,]* nvcc" "[-/]GL omit" "[-/](J|Zp\\d*) differs"
+
+defineTest(cudaPriAddProjectFlags) {
+    # The last lets a program say what it was built for, as in sm_62+compute_62.
+    options = $$CUDA_PRI_CXXFLAGS $$replace(CUDA_PRI_DEFINES, "^(.)", -D\\1) -DCUDA_PRI_ARCHITECTURES=$$join(CUDA_PRI_CODES, +)
+    # nvcc's char has the processor's own sign.
+    contains(CUDA_PRI_PROCESSOR, "x86_64|i.86")|mac: routes = "-f(un|no-)signed-char differs" $$CUDA_PRI_ROUTES
+    else: routes = "-f(no-un)?signed-char differs" $$CUDA_PRI_ROUTES
+
+    # As system headers the toolkit's raise no warnings, but CPATH comes before them.
+    path = $$getenv(CPATH)
+    others = $$cudaPriHeaderVersion($$split(path, :))
+    host =
+    !msvc:isEmpty(others): host = $$cudaPriSystemIncludeFlags()
+    for(dir, QMAKE_FRAMEWORKPATH): host += -F$$shell_quote($$dir)
+    direct =
+    for(option, options) {
+        route = $$cudaPriLookUp(routes, $$option)
+        equals(route, nvcc): direct += $$option
+        else:equals(route, omit): cudaPriAppend(CUDA_PRI_LEFT_OUT, $$option)
+        else:!equals(route, apart): host += $$option
+        equals(route, differs):!isEmpty(CUDA_PRI_SOURCES): \
+            cudaPriWarn("nvcc ignores $$option, so types and values can differ between a .cu and the C++ files." \
+                        "Remove it from QMAKE_CXXFLAGS, or share nothing that it affects.")
+    }
+    # nvcc reports unused functions itself. It gives the host compiler one file with the headers
+    # pasted in, where clang would report their static inline functions too.
+    !msvc: host += -Wno-unused-function
+    cudaPriAppend(CUDA_PRI_FLAGS, $$direct $$cudaPriForHostCompiler($$host))
+
+    # nvcc's own -Werror does not spare system headers, so the script does its work.
+    werror = $$find(CUDA_PRI_CXXFLAGS, "^-W(no-)?error$")
+    contains(CUDA_PRI_FEATURES, all-warnings): cudaPriSet(WERROR, $$cudaPriMatching($$last(werror), -Werror))
+}
+
+defineReplace(cudaPriSystemIncludeFlags) {
+    flags =
+    for(dir, CUDA_PRI_INCLUDE_DIRS): !equals(dir, /usr/include): flags += -isystem $$shell_quote($$dir)
+    return($$flags)
+}
+
+# nvcc's own -I garbles some characters. The folders go one way together, to keep their order.
+defineReplace(cudaPriIncludeFlags) {
+    quotedDirs = $$1
+    flags = $$replace(quotedDirs, "^(.)", -I\\1)
+    !msvc:contains(flags, ".*([,\"`$]|\\\\').*"): flags = $$cudaPriForHostCompiler($$flags)
+    return($$flags)
+}
+
+# nvcc pastes the text of -Xcompiler into a shell command, after splitting it at commas and
+# removing one level of quoting. With that undone, its shell sees exactly what the C++ compiler's
+# does, so a define with quotes, commas or $ means the same in both.
+defineReplace(cudaPriForHostCompiler) {
+    text = $$join(1, " ")
+    # Qt's headers insist on -fPIC. It comes first because ccache sorts the text by how it starts.
+    !msvc: text = "-fPIC $$text"
+    # This backslash is removed from a variable such as DEFINES, but not from a command.
+    text = $$replace(text, "\\\\$$LITERAL_HASH", $$LITERAL_HASH)
+    return("-Xcompiler $$shell_quote($$replace(text, "([\\\\,\"])", "\\\\1"))")
+}

@@ -1,0 +1,79 @@
+# Puts the earlier stages' results into the project's variables, and so into the Makefile.
+
+defineTest(cudaPriWriteMakefile) {
+    QMAKE_EXTRA_COMPILERS -= cudaPri
+    SOURCES = $$find(SOURCES, "^(?!.*\\.[cC][uU]$)") $$CUDA_FALLBACK_SOURCES
+    cudaPriOn(): SOURCES = $$CUDA_PRI_HOST_SOURCES
+    # An old rule for our sources alone gives way, or two rules would make one object.
+    cudaPriOn(): for(rule, CUDA_PRI_OLD_RULES): isEmpty(CUDA_PRI_FILES_OF.$$rule): QMAKE_EXTRA_COMPILERS -= $$rule
+    export(QMAKE_EXTRA_COMPILERS)
+    export(SOURCES)
+
+    cudaPriChooseFolders()
+    cudaPriStartRecords()
+    cudaPriAddInfoTarget()
+    cudaPriOn(): cudaPriAddCompileRules()
+    cudaPriOn(): cudaPriAddHostFlags()
+    cudaPriOn(): cudaPriAddLink()
+    contains(HEADERS, ".*\\.cuh"):!isEmpty(moc_header.commands): cudaPriAppend(moc_header.commands, ${QMAKE_FUNC_cudaPriMocFlags})
+    cudaPriAddHostRecord()
+    cudaPriOn():!isEmpty(CUDA_PRI_DLINK): cudaPriAddDeviceLinkRule()
+
+    qtc_run:if(cudaPriOn()|!isEmpty(CUDA_PRI_FAILED)): cudaPriShowToCreator($$CUDA_PRI_SOURCES)
+    else:!cudaPriOn(): cudaPriAppend(DISTFILES, $$CUDA_PRI_SOURCES.object)
+}
+
+# As system headers the toolkit's come after the project's own, raise no warnings, and are not
+# scanned by qmake. MSVC has no such option.
+defineTest(cudaPriAddHostFlags) {
+    cudaPriAppend(DEFINES, $$CUDA_PRI_DEFINES)
+    msvc: cudaPriAppend(INCLUDEPATH, $$CUDA_PRI_INCLUDE_DIRS)
+    msvc: return(true)
+    cudaPriAppend(QMAKE_CFLAGS, $$cudaPriSystemIncludeFlags())
+    cudaPriAppend(QMAKE_CXXFLAGS, $$cudaPriSystemIncludeFlags())
+}
+
+# moc includes its input only if the name says that it is a header.
+defineReplace(cudaPriMocFlags) {
+    header = $$absolute_path($$1, $$CUDA_PRI_BUILD_DIR)
+    output = $$absolute_path($$2, $$CUDA_PRI_BUILD_DIR)
+    !contains(header, ".*\\.cuh"): return(" ")
+    flags = -f $$shell_quote($$relative_path($$header, $$dirname(output)))
+    cudaPriOn(): flags += -b cuda_runtime.h
+    return($$flags)
+}
+
+defineTest(cudaPriAddLink) {
+    LIBS = $$cudaPriProjectLibs()
+    # Windows has no run path, but Qt Creator puts the folders in LIBS on PATH. Elsewhere it would
+    # put them on the loader's path, stubs and all, so ours go in LIBS_PRIVATE.
+    msvc: LIBS += -L$$CUDA_PRI_RUN_PATH
+    export(LIBS)
+    cudaPriAppend(LIBS_PRIVATE, $$cudaPriEscapedLibs($$CUDA_PRI_LINK_LAST))
+    for(word, CUDA_PRI_LINK_FIRST): cudaPriAppend(QMAKE_LFLAGS, $$shell_quote($$word))
+    staticlib: cudaPriAppend(CONFIG, create_prl)
+
+    # A linker of the project's own that is no compiler driver is left alone.
+    linker = $$join(QMAKE_LINK, " ")
+    linux:!staticlib:!cudaPriIsForeign($$CUDA_PRI_PROCESSOR):contains(linker, ".*(\\+\\+|cc|clang)[^&]*") {
+        QMAKE_LINK = $$replace(linker, "^(.*&& *|@?)([^&]*)$", "\\1$$cudaPriScript(link) \\2")
+        export(QMAKE_LINK)
+    }
+    cudaPriAppend(PRE_TARGETDEPS, $$cudaPriProjectFile(link, $$QMAKE_LFLAGS $$LIBS $$LIBS_PRIVATE $$SOURCES $$CUDA_PRI_SOURCES.object $$CUDA_PRI_DLINK))
+}
+
+# The choices are those that qmake made, and the GPUs are those that are there now.
+defineTest(cudaPriAddInfoTarget) {
+    gpus = nvidia-smi --query-gpu=name,driver_version --format=csv,noheader
+    linux: gpus = timeout -s KILL 8 $$gpus
+    file = $$cudaPriShellPaths($$cudaPriProjectFile(info, $$CUDA_PRI_INFO "GPUs and driver:"))
+    contains(QMAKE_DIR_SEP, /): commands = "@cat $$file" "@$$gpus 2>/dev/null || head -n 1 /etc/nv_tegra_release 2>/dev/null || echo none found"
+    else: commands = "@type $$shell_path($$file)" "@$$gpus 2>NUL || echo none found"
+    # With debug_and_release, each half has its own.
+    !build_pass:!isEmpty(BUILDS): commands = "@$(MAKE) -f $(MAKEFILE).$$first(BUILDS) cuda-info"
+
+    cudaPriAppend(cudaPriInfo.target, cuda-info)
+    cudaPriAppend(cudaPriInfo.commands, $$join(commands, $$escape_expand(\\n\\t)))
+    cudaPriAppend(cudaPriInfo.CONFIG, phony)
+    cudaPriAppend(QMAKE_EXTRA_TARGETS, cudaPriInfo)
+}

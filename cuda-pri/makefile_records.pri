@@ -1,0 +1,87 @@
+# Makes an output stale when, and only when, something that it was made from has changed.
+#
+# Every output depends on a record: a hidden file with its command and the toolkit, which qmake
+# rewrites only when it differs. The Makefile depends on the records too, so qmake runs again if one
+# is lost, or another Makefile's qmake has changed it. What only the compiler knows, the headers and
+# the environment, is in the output's depfile. That and the rest need GNU make.
+
+# The environment variables that change what nvcc makes of a command.
+CUDA_PRI_NVCC_READS = NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS CPATH CPLUS_INCLUDE_PATH
+
+# make tries hundreds of built-in ways to remake each file that has no rule, which is most of a
+# build with nothing to do. It tries none for a suffix that it knows, once those for RCS and SCCS
+# are cancelled. The rest stay, for the project's own targets, unless qmake 6 cancels them.
+CUDA_PRI_NO_GUESSING = ".SUFFIXES: .cu .cuh .hpp .inl .d .pro .pri .prf .conf" \
+    "%:: %,v" "%:: RCS/%,v" "%:: RCS/%" "%:: s.%" "%:: SCCS/s.%"
+
+defineTest(cudaPriStartRecords) {
+    cudaPriOn():cudaPriAskNvcc($$CUDA_PRI_NVCC, --version): cudaPriSet(TOOLKIT_RECORD, $$CUDA_PRI_NVCC $$CUDA_PRI_OUTPUT)
+    msvc: cudaPriAppend(QMAKE_DISTCLEAN, $${CUDA_PRI_OBJECTS_DIR}.*.cuda-*)
+    msvc: return(true)
+    cudaPriAppend(QMAKE_CLEAN, $(CUDA_PRI_OUTPUTS))
+    cudaPriAppend(QMAKE_DISTCLEAN, $(CUDA_PRI_FILES))
+    # qmake runs at most once, and not for make clean. sudo make install has another environment.
+    cudaPriAddMakeLines("CUDA_PRI_MAKEFILE := $(if $(MAKE_RESTARTS)$(filter %clean,$(MAKECMDGOALS)),,$(MAKEFILE))" \
+        "CUDA_PRI_FORCE := $(if $(filter %install,$(MAKECMDGOALS)),,FORCE)" \
+        "export CUDA_PRI_ENVIRONMENT := $(strip $(foreach name,$$CUDA_PRI_NVCC_READS,[$(value $(name))]))")
+    build_pass: cudaPriAddMakeLines("$(MAKEFILE): ; @$(MAKE) -f $(basename $(MAKEFILE)) qmake MAKE_RESTARTS=1")
+    !cudaPriOn(): return(true)
+
+    # A link that leads to another toolkit, or a new release in the old one's place, is another file.
+    nvcc = $$cudaPriPattern($$CUDA_PRI_NVCC_AS_FOUND)
+    cudaPriSet(NVCC_PATTERN, $$nvcc)
+    cudaPriRun("ls -Li $$nvcc && cd -P $$system_quote($$dirname(CUDA_PRI_NVCC)) && pwd"): inode = $$cudaPriWords($$CUDA_PRI_OUTPUT)
+    cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, $$last(CUDA_PRI_OUTPUT))
+    cudaPriAddMakeLines("ifneq ($(firstword $(shell ls -Li $$nvcc 2>&1)),$$first(inode))" "$(CUDA_PRI_MAKEFILE): FORCE" endif \
+                        "$(CUDA_PRI_MAKEFILE): $$nvcc" "$$nvcc: ;" $$CUDA_PRI_NO_GUESSING)
+
+    folders = $$cudaPriReplaced($$cudaPriMatching($$CUDA_PRI_CXXFLAGS $$CUDA_PRI_NVCCFLAGS, ^-isystem), "^-isystem[ =]?", )
+    folders = $$cudaPriUnquoted($$folders) $$CUDA_PRI_INCLUDE_DIRS $$QMAKE_DEFAULT_INCDIRS /usr/include
+    isEmpty(CUDA_PRI_WERROR): folders =
+    cudaPriAddMakeLines("export CUDA_PRI_SYSTEM_FOLDERS = $$cudaPriPattern($$replace(folders, " ", ?))")
+}
+
+# Writes a file of cuda.pri's into the build folder, and gives the lines that restore it and
+# have distclean remove it.
+defineReplace(cudaPriWriteFile) {
+    file = $$1
+    lines = $$2
+    # The first Makefile of debug_and_release only calls the other two.
+    !build_pass:!isEmpty(BUILDS): return()
+    !write_file($$absolute_path($$file, $$OUT_PWD), lines): cudaPriFail("cannot write $$file in $${OUT_PWD}." "Build in a folder that you can write to.")
+    msvc: return()
+    target = $$cudaPriMakePath($$file)
+    return("$(CUDA_PRI_MAKEFILE): $$target" "$$target: ;" "CUDA_PRI_FILES += $$target")
+}
+
+# The same for a file that the whole project has one of. Gives its path.
+defineReplace(cudaPriProjectFile) {
+    name = $$1
+    lines = $$2
+    file = $${CUDA_PRI_OBJECTS_DIR}.$$cudaPriPlainName($$basename(_PRO_FILE_)).cuda-$$name
+    cudaPriAddMakeLines($$cudaPriWriteFile($$file, $$lines))
+    return($$file)
+}
+
+# Host code shares headers with CUDA code, so the two must follow the same changes.
+defineTest(cudaPriAddHostRecord) {
+    cudaPriSet(HOST_RECORD, $$cudaPriProjectFile(host, $$CUDA_PRI_TOOLKIT_RECORD $$DEFINES $$INCLUDEPATH $$QMAKE_CXXFLAGS))
+    !build_pass:!isEmpty(BUILDS): return(true)
+    outputs = $(OBJECTS)
+    precompile_header:!msvc: outputs += "$(wildcard $$cudaPriFolderForOutput($$PRECOMPILED_DIR)/$(QMAKE_TARGET).?ch/*)"
+    cudaPriAddMakeLines("$$outputs: $$cudaPriMakePath($$CUDA_PRI_HOST_RECORD)")
+    for(rule, QMAKE_EXTRA_COMPILERS): contains(rule, moc_.*): cudaPriAppend($${rule}.depends, $$CUDA_PRI_HOST_RECORD)
+}
+
+# The command that runs a script. make runs a copy: it has a plain path, and no Windows line ends.
+defineReplace(cudaPriScript) {
+    name = $$1
+    lines = $$eval(CUDA_PRI_INLINED.$$name)
+    isEmpty(lines): lines = $$cat($$CUDA_PRI_DIR/$${name}.sh, lines)
+    return(sh $$shell_quote($$cudaPriProjectFile($${name}.sh, $$replace(lines, "\\r", ))))
+}
+
+defineReplace(cudaPriRecordOf) {
+    output = $$1
+    return($${CUDA_PRI_OBJECTS_DIR}.$$basename(output).cuda-command)
+}

@@ -1,0 +1,90 @@
+# Reads the project, the command line and the environment into one form. Runs nothing.
+# Gives CUDA_PRI_KIT, _CXXFLAGS, _SYSROOT, _NVCCFLAGS, _OTHER_NVCCFLAGS and _PRESET, and for each
+# choice that a project can make CUDA_PRI_WANTED.choice, with CUDA_PRI_ORIGIN.choice, its setting.
+
+defineTest(cudaPriReadSettings) {
+    cudaPriReadCxxFlags()
+    flags = $$NVCCFLAGS $$NVCC_OPTIONS
+    CONFIG(debug, debug|release): flags += $$NVCCFLAGS_DEBUG
+    else: flags += $$NVCCFLAGS_RELEASE
+    # What is handed on to another tool may be half of an option, and stays as written.
+    flags = $$cudaPriLastOfEach($$cudaPriNvccOptions($$flags), "((?!-X|--[a-z]+-options).*)")
+    cudaPriSet(NVCCFLAGS, $$flags)
+    # Those that cuda.pri does not read and pass on itself.
+    cudaPriSet(OTHER_NVCCFLAGS, $$find(flags, "^(?!-(ccbin|std|O|rdc|x) |(-c|-dc|-dlto)$)"))
+    cudaPriSet(PRESET, $$cudaPriNvccOptions($$getenv(NVCC_PREPEND_FLAGS) $$getenv(NVCC_APPEND_FLAGS)))
+
+    cudaPriWant(toolkit, CUDA_NVCC, $$CUDA_NVCC, CUDA_DIR, $$CUDA_DIR)
+    cudaPriWant(version, CUDA_MIN_VERSION, $$CUDA_MIN_VERSION)
+    cudaPriWant(compiler, "-ccbin in NVCCFLAGS", $$cudaPriValueOf($$flags, -ccbin), CUDA_HOST_COMPILER, $$CUDA_HOST_COMPILER)
+    cudaPriWant(arch, CUDA_ARCH, $$CUDA_ARCH, CUDAARCHS, $$getenv(CUDAARCHS))
+    cudaPriWant(standard, "-std in NVCCFLAGS", $$cudaPriValueOf($$flags, -std), CUDA_STD, $$CUDA_STD)
+    cudaPriWant(libraries, CUDA_LIBS, $$cudaPriJoinedLibraryFlags($$CUDA_LIBS))
+    cudaPriWant(objects, CUDA_OBJECTS_DIR, $$CUDA_OBJECTS_DIR, OBJECTS_DIR, $$OBJECTS_DIR)
+    cudaPriWant(modules, DESTDIR, $$DESTDIR)
+
+    !isEmpty(CUDA_MIN_VERSION):!contains(CUDA_PRI_WANTED.version, "\\d+(\\.\\d+)*"): \
+        cudaPriFail("CUDA_MIN_VERSION = $$CUDA_MIN_VERSION is not a version." "Write one like this:  CUDA_MIN_VERSION = 10.2")
+}
+
+# A choice, then one or two settings by name and value. The first with a value is the one that counts.
+defineTest(cudaPriWant) {
+    choice = $$1
+    setting = $$2 $$3
+    isEmpty(3): setting = $$4 $$5
+    cudaPriSet(ORIGIN.$$choice, $$first(setting))
+    cudaPriSet(WANTED.$$choice, $$cudaPriExpanded($$member(setting, 1, -1)))
+}
+
+# Expands $(NAME) as make would. One that the environment lacks stays, for cudaPriFail() to explain.
+defineReplace(cudaPriExpanded) {
+    values = $$1
+    names = $$cudaPriWords($$replace(values, "\\$[({](\\w+)[)}]|.", "\\1 "))
+    for(name, names) {
+        value = $$getenv($$name)
+        contains(name, CXX|CC): value = $$CUDA_PRI_KIT
+        !isEmpty(value): values = $$replace(values, "\\$[({]$${name}[)}]", $$replace(value, \\\\, /))
+    }
+    return($$values)
+}
+
+# The kit's C++ compiler, and the options and defines that it gets, in the Makefile's order.
+defineTest(cudaPriReadCxxFlags) {
+    # CONFIG += ccache and silent put words in front of it.
+    command = $$cudaPriShellWords($$cudaPriReplaced($$join(QMAKE_CXX, " "), "^@(.*&&)?", ))
+    command = $$find(command, "^(?!\\w+=|(.*/)?(s?ccache|distcc|icecc)$)")
+    cudaPriSet(KIT, $$cudaPriUnquoted($$first(command)))
+
+    flags = $$command $$QMAKE_CXXFLAGS
+    !contains(TEMPLATE, .*lib): flags += $$QMAKE_CXXFLAGS_APP
+    else:!staticlib: flags += $$QMAKE_CXXFLAGS_SHLIB
+    plugin: flags += $$QMAKE_CXXFLAGS_PLUGIN
+    flags = $$cudaPriOptions($$member(flags, 1, -1)) $$cudaPriShellWords($$join(DEFINES, " -D", -D))
+    flags = $$replace(flags, "^--std[ =]", -std=)
+    flags = $$replace(flags, ^-ansi$, -std=c++98)
+    # Defines reach nvcc by two ways, so their order must not matter.
+    cudaPriSet(CXXFLAGS, $$cudaPriLastOfEach($$flags, "-[DU] ?['\"]?(\\w+).*"))
+
+    roots = $$find(flags, "^(--sysroot|-isysroot)[ =]")
+    cudaPriSet(SYSROOT, $$cudaPriReplaced($$cudaPriUnquoted($$last(roots)), "^-+\\w+.|/$", ))
+}
+
+# The compiler takes "-L path" as two words, but qmake takes them for a flag and a file.
+defineReplace(cudaPriJoinedLibraryFlags) {
+    text = $$join(1, $$CUDA_PRI_NEWLINE, $$CUDA_PRI_NEWLINE)
+    text = $$replace(text, "($$CUDA_PRI_NEWLINE-[Ll])$$CUDA_PRI_NEWLINE", \\1)
+    return($$split(text, $$CUDA_PRI_NEWLINE))
+}
+
+# The folders that qmake gives the C++ compiler, in its order.
+defineReplace(cudaPriProjectIncludeDirs) {
+    listed = $$INCLUDEPATH $$QMAKE_INCDIR $$QMAKE_INCDIR_POST $$QMAKESPEC
+    dirs = $$_PRO_FILE_PWD_ $$OUT_PWD
+    no_include_pwd: dirs =
+    for(dir, listed) {
+        contains(dir, "\\$.*"): dirs += $$dir
+        else: dirs += $$absolute_path($$dir, $$_PRO_FILE_PWD_)
+    }
+    dirs -= $$QMAKE_DEFAULT_INCDIRS
+    return($$unique(dirs))
+}

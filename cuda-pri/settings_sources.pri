@@ -1,0 +1,67 @@
+# Settles which files are compiled as CUDA: each once, by its full path.
+# Gives CUDA_PRI_SOURCES.kind, _SOURCES (all of those), _HOST_SOURCES, _OLD_RULES and _FILES_OF.rule.
+
+# What a source can be built to, and the list that asks for it.
+CUDA_PRI_KINDS = object ptx cubin fatbin
+CUDA_PRI_LISTS = "object CUDA_SOURCES" "ptx CUDA_PTX_SOURCES" "cubin CUDA_CUBIN_SOURCES" "fatbin CUDA_FATBIN_SOURCES"
+
+defineTest(cudaPriReadSources) {
+    for(kind, CUDA_PRI_KINDS) {
+        names = $$eval($$cudaPriLookUp(CUDA_PRI_LISTS, $$kind))
+        equals(kind, object): names += $$find(SOURCES, "\\.[cC][uU]$")
+        cudaPriSet(SOURCES.$$kind, $$cudaPriFindFiles($$names))
+        cudaPriAppend(CUDA_PRI_SOURCES, $$eval(CUDA_PRI_SOURCES.$$kind))
+    }
+    cudaPriReadHostSources()
+    cudaPriReadRules()
+}
+
+# Finds files as qmake finds SOURCES: beside the project, along VPATH, and by wildcard.
+# One that is nowhere is taken to be generated, in the build folder.
+defineReplace(cudaPriFindFiles) {
+    names = $$1
+    bases = $$_PRO_FILE_PWD_
+    for(dir, VPATH): bases += $$absolute_path($$dir, $$_PRO_FILE_PWD_)
+    paths =
+    for(name, names) {
+        found =
+        for(base, bases) {
+            path = $$absolute_path($$name, $$base)
+            contains(name, ".*[*?][^/]*"): found = $$files($$path)
+            else:exists($$path): found = $$path
+            !isEmpty(found): break()
+        }
+        isEmpty(found):!contains(name, ".*[*?].*"): found = $$absolute_path($$name, $$OUT_PWD)
+        paths += $$found
+    }
+    return($$unique(paths))
+}
+
+# A .cpp that is in CUDA_SOURCES too is the C++ compiler's only in a build without CUDA.
+defineTest(cudaPriReadHostSources) {
+    names = $$find(SOURCES, "^(?!.*\\.[cC][uU]$)")
+    shared = $$find(CUDA_PRI_SOURCES.object, "\\.(c|cc|cpp|cxx)$")
+    !isEmpty(shared): for(name, names) {
+        paths = $$cudaPriFindFiles($$name)
+        others = $$paths
+        others -= $$shared
+        count(others, $$size(paths)): next()
+        names -= $$name
+        names += $$others
+    }
+    cudaPriSet(HOST_SOURCES, $$names)
+}
+
+# Finds the hand-written rules that make objects of CUDA files, and the files that only they have.
+defineTest(cudaPriReadRules) {
+    for(rule, QMAKE_EXTRA_COMPILERS) {
+        makesObjects = $$find($${rule}.output, "(\\.(o|obj)|QMAKE_EXT_OBJ\\W*)$")
+        runsNvcc = $$find($${rule}.commands, "nvcc|NVCC|-dlink")
+        isEmpty(runsNvcc):if(isEmpty(makesObjects)|!contains($${rule}.input, CUDA_SOURCES)): next()
+        files =
+        for(variable, $${rule}.input): files += $$cudaPriFindFiles($$eval($$variable))
+        files -= $$CUDA_PRI_SOURCES
+        cudaPriSet(FILES_OF.$$rule, $$files)
+        !isEmpty(makesObjects): cudaPriAppend(CUDA_PRI_OLD_RULES, $$rule)
+    }
+}
