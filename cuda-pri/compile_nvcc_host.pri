@@ -7,7 +7,7 @@
 #   omit     it objects to the code that nvcc generates, or (-flto) breaks it
 #   differs  it changes types or values, and nvcc's own front end takes no notice
 CUDA_PRI_ROUTES = \
-    "-std=.*|-O.*|-g|-M.*|-pipe|-f(no-)?(PI[CE]|pi[ce])                                    apart" \
+    "-std=.*|-O.*|-g|-M.*|-pipe                                                           apart" \
     "-include\\s.*|-[DUI]\\s?[\\w.=+/:-]+|-w                                               nvcc" \
     "-pedantic.*|-flto.*|-f(no-)?fat-lto-objects|-fuse-linker-plugin                       omit" \
     "-W(error=)?(pedantic|undef|effc\\+\\+|(old-style|useless)-cast|zero-as-null.*)        omit" \
@@ -43,9 +43,8 @@ defineTest(cudaPriAddProjectFlags) {
             cudaPriWarn("nvcc ignores $$option, so types and values can differ between a .cu and the C++ files." \
                         "Remove it from QMAKE_CXXFLAGS, or share nothing that it affects.")
     }
-    # nvcc reports unused functions itself. It gives the host compiler one file with the headers
-    # pasted in, where clang would report their static inline functions too.
-    !msvc: host += -Wno-unused-function
+    # A static library may end up in a shared one.
+    !msvc:contains(TEMPLATE, .*lib): host += -fPIC
     cudaPriAppend(CUDA_PRI_FLAGS, $$direct $$cudaPriForHostCompiler($$host))
 
     # nvcc's own -Werror does not spare system headers, so the script does its work.
@@ -72,8 +71,9 @@ defineReplace(cudaPriIncludeFlags) {
 # does, so a define with quotes, commas or $ means the same in both.
 defineReplace(cudaPriForHostCompiler) {
     text = $$join(1, " ")
-    # Qt's headers insist on -fPIC. It comes first because ccache sorts the text by how it starts.
-    !msvc: text = "-fPIC $$text"
+    # nvcc reports unused functions itself, and clang would report those of every header too. This
+    # comes first because ccache sorts the text by how it starts.
+    !msvc: text = "-Wno-unused-function $$text"
     # This backslash is removed from a variable such as DEFINES, but not from a command.
     text = $$replace(text, "\\\\$$LITERAL_HASH", $$LITERAL_HASH)
     return("-Xcompiler $$shell_quote($$replace(text, "([\\\\,\"])", "\\\\1"))")

@@ -98,9 +98,11 @@ defineReplace(cudaPriLinkWords) {
 defineTest(cudaPriChooseRunPath) {
     files = $$1
     dirs = $$cudaPriReplaced($$find(files, "/.*\\.(so[.\\d]*|dylib)$"), "/[^/]*$", )
-    dirs = $$unique(dirs)
+    # In the order in which they were searched, so that the library that was linked is the one loaded.
+    order = $$CUDA_PRI_SEARCH_DIRS $$dirs
+    order = $$unique(order)
     path =
-    for(dir, dirs): !contains(dir, ".*/stubs"):!cudaPriIsSystemFolder($$dir): path += $$dir
+    for(dir, order): contains(dirs, $$re_escape($$dir)):!contains(dir, ".*/stubs"):!cudaPriIsSystemFolder($$dir): path += $$dir
     msvc {
         path = $$cudaPriGlob($$CUDA_PRI_ROOT/bin/x64)
         isEmpty(path): path = $$CUDA_PRI_ROOT/bin

@@ -28,10 +28,11 @@ defineTest(cudaPriRefuseSourcePaths) {
     kind = $$1
     sources = $$eval(CUDA_PRI_SOURCES.$$kind)
     folders = $$dirname(sources)
-    folders = $$unique(folders)
+    parts = $$cudaPriRelative($$unique(folders)) $$basename(sources)
     cudaPriRefusePaths($$sources, "`|\\$[({]", "nvcc would hand it to a shell")
-    cudaPriRefusePaths($$basename(sources), "[,\"]", "nvcc would misread it")
-    cudaPriRefusePaths($$cudaPriRelative($$folders) $$basename(sources), $$CUDA_PRI_BAD_IN_INPUT, "make would misread it")
+    cudaPriRefusePaths($$basename(sources), ",", "nvcc would misread it")
+    cudaPriRefusePaths($$parts, "\"", "nvcc would misread it")
+    cudaPriRefusePaths($$parts, $$CUDA_PRI_BAD_IN_INPUT, "make would misread it")
     # A module is loaded by its name, so that cannot be made plain.
     !equals(kind, object):!isEmpty(sources): \
         cudaPriRefusePaths($$CUDA_PRI_MODULES_DIR $$basename(sources), $$CUDA_PRI_BAD_IN_OUTPUT, "make clean would remove the wrong files")

@@ -56,7 +56,7 @@ harmCase() {
     awkwardName source kernel
     awkwardName headers include
     awkwardName header value
-    # No #include can name these, and nvcc lists a backslash as a slash.
+    # No #include <> can name a >, and nvcc cannot list the other two.
     source=$folder/$source header=$headers/$header.h
     header=${header//[>\"\\]/_}
     pick place beside inside
