@@ -198,7 +198,8 @@ sdk() {
     # A stand-in for a cuDNN that was unpacked apart from the toolkit.
     write addon/cudnn.c 'int cudnnGetVersion(void) { return 7; }'
     write sdk.c 'int cudnnGetVersion(void);' 'int answer(void) { return cudnnGetVersion(); }'
-    cc -shared -fPIC addon/cudnn.c -Wl,-soname,libcudnn.so -o addon/libcudnn.so
+    cc -shared -fPIC addon/cudnn.c -Wl,-soname,libcudnn.so.99 -o addon/libcudnn.so.99
+    ln -s libcudnn.so.99 addon/libcudnn.so
     cc -shared -fPIC sdk.c -Laddon -lcudnn -o libsdk.so
     build
     startsWithoutCache
