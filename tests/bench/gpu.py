@@ -9,7 +9,7 @@ import numpy
 from library import Library, from_malloc, in_blocks, randomise
 from measure import CORES, Report, side_by_side
 
-OURS = "CudaConsole"
+OURS, BESIDE = "CudaConsole", "other build"
 PEERS = ["usual way", "CuPy", "PyTorch"]
 FORWARD = -1
 LENGTH = 1024
@@ -24,6 +24,11 @@ def optional(name):
 cupy, torch = optional("cupy"), optional("torch")
 
 
+def ours(function, *arguments):
+    """The call into this build, and into the one that --beside names."""
+    return {name: library.bind(function, *arguments) for name, library in builds.items()}
+
+
 class Add:
     """Two random vectors and room for their sum."""
 
@@ -35,7 +40,7 @@ class Add:
         return all(in_blocks(lambda a, b, total: numpy.array_equal(a + b, total), self.a, self.b, self.output))
 
     def ours(self):
-        return lib.bind("addVectorsGPU", self.a, self.b, self.output, *self.shape, 0)
+        return ours("addVectorsGPU", self.a, self.b, self.output, *self.shape, 0)
 
     def usual(self):
         return lib.bind("addUsually", self.a, self.b, self.output, *self.shape)
@@ -59,7 +64,7 @@ class Fft:
         return all(in_blocks(lambda got, bins: abs(got - bins).max() <= 1e-5 * abs(bins).max(), self.output, self.expected))
 
     def ours(self):
-        return lib.bind("fftGPU", self.signal, self.output, *self.shape, FORWARD, 0)
+        return ours("fftGPU", self.signal, self.output, *self.shape, FORWARD, 0)
 
     def usual(self):
         return lib.bind("fftUsually", self.signal, self.output, *self.shape)
@@ -84,7 +89,7 @@ def verified(job, contenders):
 
 def from_host(job):
     """Each writes into the caller's array. CuPy and PyTorch keep their memory pools and plans."""
-    contenders = {OURS: job.ours(), "usual way": job.usual()}
+    contenders = {**job.ours(), "usual way": job.usual()}
     if cupy:
         contenders["CuPy"] = lambda: job.formula(cupy, *map(cupy.asarray, job.inputs)).get(out=job.output)
     if torch:
@@ -111,7 +116,7 @@ def on_device(work, job, contenders, ceilings):
 
 def add_on_device():
     work = f"add, 2^{power}, on the GPU"
-    contenders = {OURS: lib.bind("addVectorsOnDevice", *device, size, 0), "usual way": lib.bind("addPlainly", *device, size)}
+    contenders = {**ours("addVectorsOnDevice", *device, size, 0), "usual way": lib.bind("addPlainly", *device, size)}
     if hasattr(lib.functions, "addWithCub"):
         contenders["CUB"] = lib.bind("addWithCub", *device, size)
     # A copy of one and a half arrays moves as many bytes as the add.
@@ -125,7 +130,7 @@ def fft_on_device():
         job, work = Fft(ordinary, size, length), f"FFT of {length}, on the GPU"
         plan = numpy.zeros(1, numpy.intc)
         lib.call("planFft", plan, *job.shape)
-        on_device(work, job, {OURS: lib.bind("fftOnDevice", device[0], device[2], *job.shape, FORWARD, 0),
+        on_device(work, job, {**ours("fftOnDevice", device[0], device[2], *job.shape, FORWARD, 0),
                               "cuFFT": lib.bind("fftDirectly", plan, device[0], device[2])}, {})
         lib.call("destroyFft", plan)
         report.compare(work, OURS, ["cuFFT"], 0.98)
@@ -154,7 +159,7 @@ def pinned():
     for work, kind, copies, least in [(f"add, 2^{power}, pinned", Add, up, 0.9),
                                       (f"FFT, {LENGTH} × 2^{power - 10}, pinned", Fft, [up[0], down], 0.85)]:
         job = kind(arrays, size)
-        report.add(work, side_by_side({**verified(job, {OURS: job.ours()}), "bus ceiling": awaited(*copies)}, 11))
+        report.add(work, side_by_side({**verified(job, job.ours()), "bus ceiling": awaited(*copies)}, 11))
         report.compare(work, OURS, ["bus ceiling"], least)
 
 
@@ -170,11 +175,11 @@ def ten_times():
     arrays = [from_malloc(10 * small) for _ in range(3)]
     for name, kind in ("add", Add), ("FFT", Fft):
         lib.call("gpuRelease")
-        jobs = {"once": kind(ordinary, small), "ten times": kind(arrays, 10 * small)}
-        contenders = {key: verified(job, {key: job.ours()})[key] for key, job in jobs.items()}
+        jobs = [kind(ordinary, small), kind(arrays, 10 * small)]
         work = f"{name}, 10 × 2^{power - 2} items"
+        contenders = {**verified(jobs[1], jobs[1].ours()), "a tenth": verified(jobs[0], jobs[0].ours())[OURS]}
         medians = report.add(work, side_by_side(contenders, 9))
-        report.judge(work, "times as long as a tenth of it", medians["ten times"] / medians["once"], most=11)
+        report.judge(work, "times as long as a tenth of it", medians[OURS] / medians["a tenth"], most=11)
         held = memory_in_use()
         lib.call("gpuRelease")
         for where, mebibytes in zip(("device", "pinned"), held - memory_in_use()):
@@ -188,9 +193,11 @@ if __name__ == "__main__":
     parser.add_argument("library")
     parser.add_argument("--power", type=int, default=27, choices=range(20, 31), help="large arrays have 2^POWER items")
     parser.add_argument("--only", nargs="+", choices=WORKS, default=WORKS)
+    parser.add_argument("--beside", metavar="LIBRARY", help="the libbench.so of another checkout, to compare with")
     options = parser.parse_args()
 
     lib, power, size = Library(options.library), options.power, 2**options.power
+    builds = {OURS: lib, **({BESIDE: Library(options.beside)} if options.beside else {})}
     gpu = numpy.zeros(512, numpy.uint8)  # a Gpu, which starts with its name
     lib.call("gpuStart", gpu)
     versions = [f"{module.__name__} {module.__version__}" for module in (cupy, torch) if module]
@@ -199,4 +206,6 @@ if __name__ == "__main__":
     device = [lib.on_device(size) for _ in range(3)]
     for chosen in options.only:
         WORKS[chosen]()
+    for work in report.medians if options.beside else []:
+        report.compare(work, OURS, [BESIDE], 0.97)
     report.finish("gpu")
