@@ -10,10 +10,12 @@ CONFIG -= app_bundle
 CONFIG += cuda_optional
 
 include(cuda.pri)
-CUDA_SOURCES += vectorAdd.cu fft_demo.cu
+CUDA_SOURCES += vectorAdd.cu
+CUDA_SOURCES += fft_demo.cu
 
 SOURCES += main.c
 include(src/src.pri)
+include(src/cli/cli.pri)
 
 # make install, and make check
 unix: include(src/install.pri)

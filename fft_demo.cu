@@ -1,68 +1,64 @@
-// Takes Fourier transforms on the GPU with cuFFT.
+// Takes Fourier transforms on the GPU. There is no kernel here, because NVIDIA's cuFFT library
+// brings its own. samples.h declares the two functions that C calls.
 
 #include "arguments.h"
+#include "fft/fft.h"
+#include "fft/plan_cache.h"
 #include "gpu/check.h"
 #include "gpu/pipeline.h"
-#include "gpu/plan_cache.h"
 
 #include <cufft.h>
 
-namespace {
+// A plan is cuFFT's choice of kernels for one shape: batch rows of length points, one row after
+// another. C2C is complex to complex, in single precision.
+static Status makePlan(cufftHandle plan, size_t length, size_t batch, size_t *workBytes)
+{
+    long long points = (long long)length;
+    return CHECK_CUFFT(cufftMakePlanMany64(plan, 1, &points, NULL, 1, points, NULL, 1, points,
+                                           CUFFT_C2C, (long long)batch, workBytes));
+}
+
+// The arrays are in the GPU's memory. Executing a plan only queues its kernels on a stream, and
+// returns before the result exists.
+Status fftOnDevice(const Complex *input, Complex *output, size_t length, size_t batch,
+                   FftDirection direction, GpuStream stream)
+{
+    TRY(checkTransform(length, direction));
+    TRY(checkDeviceArrays(input, output, batch, length * sizeof(Complex)));
+    if (batch == 0)
+        return success();
+
+    // Planning takes far longer than transforming, so plans are kept for later calls.
+    Loan plan;
+    TRY(borrowPlan(&plan, length, batch, stream, makePlan));
+    // cuFFT leaves the input alone, although it does not say const.
+    const Status status =
+        CHECK_CUFFT(cufftExecC2C(plan.handle, (cufftComplex *)input, (cufftComplex *)output,
+                                 direction == FftForward ? CUFFT_FORWARD : CUFFT_INVERSE));
+    return firstFailure(status, returnPlan(&plan));
+}
 
 struct Transform {
     size_t length;
     FftDirection direction;
 };
 
-// Plans batch transforms that lie one after another. The 64-bit call takes any length.
-Status makePlan(cufftHandle plan, size_t length, size_t batch, size_t *workBytes)
+static Status transformChunk(const Arrays *chunk, GpuStream stream, const void *settings)
 {
-    long long points = static_cast<long long>(length);
-    return CHECK_CUFFT(cufftMakePlanMany64(plan, 1, &points, NULL, 1, points, NULL, 1, points,
-                                           CUFFT_C2C, static_cast<long long>(batch), workBytes));
+    const Transform *transform = (const Transform *)settings;
+    return fftOnDevice((const Complex *)chunk->inputs[0], (Complex *)chunk->output,
+                       transform->length, chunk->count, transform->direction, stream);
 }
 
-Status execute(cufftHandle plan, const Complex *input, Complex *output, FftDirection direction)
-{
-    // A complex-to-complex transform leaves its input alone, although cuFFT does not say const.
-    cufftComplex *from = reinterpret_cast<cufftComplex *>(const_cast<Complex *>(input));
-    cufftComplex *to = reinterpret_cast<cufftComplex *>(output);
-    const int sign = direction == FftForward ? CUFFT_FORWARD : CUFFT_INVERSE;
-    return CHECK_CUFFT(cufftExecC2C(plan, from, to, sign));
-}
-
-Status transformChunk(const Arrays *chunk, GpuStream stream, const void *settings)
-{
-    const Transform *transform = static_cast<const Transform *>(settings);
-    return fftOnDevice(static_cast<const Complex *>(chunk->inputs[0]),
-                       static_cast<Complex *>(chunk->output), transform->length, chunk->count,
-                       transform->direction, stream);
-}
-
-} // namespace
-
-Status fftOnDevice(const Complex *input, Complex *output, size_t length, size_t batch,
-                   FftDirection direction, GpuStream stream)
-{
-    TRY(checkFftArguments(input, output, length, batch, direction));
-    if (!alignedForGpu(input) || !alignedForGpu(output))
-        return failure(StatusBadArgument, "an array on the GPU is not aligned to 8 bytes");
-    if (batch == 0)
-        return success();
-
-    // Planning takes far longer than transforming, so plans are kept.
-    Plan *plan = NULL;
-    TRY(borrowPlan(&plan, length, batch, stream, makePlan));
-    const Status status = execute(plan->handle, input, output, direction);
-    return firstFailure(status, returnPlan(plan, stream));
-}
-
+// The arrays are in ordinary memory, and the pipeline moves them in chunks of whole rows. An FFT
+// reads each point many times, so ManyPasses has the rows copied into the GPU's own fast memory.
 Status fftGPU(const Complex *input, Complex *output, size_t length, size_t batch,
               FftDirection direction, GpuTimes *times)
 {
-    TRY(checkFftArguments(input, output, length, batch, direction));
-    const Transform transform = {length, direction};
     const size_t rowBytes = length * sizeof(Complex);
+    TRY(checkTransform(length, direction));
+    TRY(checkArrays(input, output, batch, rowBytes));
+    const Transform transform = {length, direction};
     const Job job = {{{input}, output, batch}, rowBytes, ManyPasses, transformChunk, &transform};
     return runPipeline(&job, times);
 }

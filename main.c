@@ -1,121 +1,121 @@
-/* Chooses the samples and the device, runs them, and reports. The exit status is the verdict. */
+/* Runs each sample on the GPU, or on the CPU where there is none, and checks its result.
+ * docs/first-kernel.md shows how to add a kernel of your own, and how to remove these.
+ *
+ * A function that can fail returns a Status, and TRY() hands a failure back to the caller. */
 
-#include "app/add_sample.h"
-#include "app/fft_sample.h"
-#include "app/options.h"
-#include "app/progress.h"
-#include "app/report.h"
-#include "platform.h"
+#include "cli/cli.h"
+#include "fft/demo.h"
+#include "samples.h"
 
-#include <errno.h>
-#include <signal.h>
-#include <stdio.h>
-#include <string.h>
+static const Command commands[] = {
+    {"add", "add two vectors of --size doubles (2^20), and check every element"},
+    {"fft", "transform --batch rows (1024) of --size points (1024), and draw a spectrum"},
+    {NULL, NULL},
+};
 
-static Status runInfo(const Options *options, Report *report)
+static double addBytes(size_t count, size_t batch)
 {
-    (void)options;
-    return gpuDescribeSystem(&report->system);
+    return 3.0 * sizeof(double) * (double)count * (double)batch;
 }
 
-/* A sample of your own needs a row here and a name in options.cpp. */
-static const struct {
-    Status (*checkSize)(const Options *options);
-    Status (*run)(const Options *options, Report *report);
-    void (*print)(const Report *report);
-    void (*writeJson)(Json *json, const Report *report);
-} commands[CommandCount] = {
-    [CommandAdd] = {checkAddFits, runAdd, printAdd, writeAdd},
-    [CommandFft] = {checkFftFits, runFft, printFft, writeFft},
-    [CommandInfo] = {NULL, runInfo, printInfo, writeInfo},
-};
-
-static const int exitStatuses[] = {
-    [StatusOk] = 0,       [StatusFailed] = 1, [StatusBadArgument] = 2,
-    [StatusNoMemory] = 2, [StatusNoGpu] = 3,
-};
-
-static Status chooseDevice(DeviceChoice choice, Report *report)
+static Status runAdd(size_t count)
 {
-    if (choice == DeviceCpu)
-        return success();
+    /* These are in ordinary memory, and are freed when the sample ends. */
+    double *a, *b, *sum;
+    beginSample("add");
+    TRY(ALLOCATE(a, count));
+    TRY(ALLOCATE(b, count));
+    TRY(ALLOCATE(sum, count));
 
+    beginStep("filling the vectors");
+    for (size_t i = 0; i < count; ++i) {
+        a[i] = randomAt(2 * i);
+        b[i] = randomAt(2 * i + 1);
+    }
+
+    beginStep("adding on the CPU");
     const double start = now();
-    const Status status = gpuStart(&report->gpu);
-    report->startUp = now() - start;
-    report->onGpu = status.code == StatusOk;
-    report->fallback = status;
+    TRY(addVectorsCPU(a, b, sum, count));
+    Timings timings = {.cpu = now() - start};
 
-    if (choice == DeviceGpu && !report->onGpu)
-        return failure(StatusNoGpu, "no usable GPU: %s", status.message);
-    return success();
-}
-
-static Status runCommands(const Options *options, Report *report)
-{
-    if (!options->json)
-        printDevice(report);
-    for (int command = 0; command < CommandCount; ++command) {
-        if (!options->wanted[command])
-            continue;
-        startProgress();
-        const Status status = commands[command].run(options, report);
-        stopProgress();
-        TRY(status);
-        if (!options->json)
-            commands[command].print(report);
+    /* The first call also sets up what later ones reuse, so the second shows the real speed. */
+    if (usingGpu()) {
+        beginStep("adding on the GPU");
+        TRY(addVectorsGPU(a, b, sum, count, &timings.firstCall));
+        SPOIL(sum, count);
+        TRY(addVectorsGPU(a, b, sum, count, &timings.gpu));
     }
-    return success();
+
+    /* A GPU rounds a sum just as a CPU does, so the two must be equal. */
+    beginStep("checking the sums");
+    size_t wrong = 0;
+    for (size_t i = 0; i < count; ++i)
+        wrong += sum[i] != a[i] + b[i];
+
+    report("add: %zu doubles on the %s", recordCount("size", count), deviceName());
+    reportTimings(&timings);
+    return endSample(wrong == 0, "%zu of %zu sums are exact", count - wrong, count);
 }
 
-static void printJson(const Options *options, const Report *report)
+static Status runFft(size_t length, size_t batch)
 {
-    Json json = {stdout, 0, true};
-    jsonOpenObject(&json, NULL);
-    writeDevice(&json, report);
-    for (int command = 0; command < CommandCount; ++command) {
-        if (options->wanted[command])
-            commands[command].writeJson(&json, report);
+    Complex *signal, *bins;
+    beginSample("fft");
+    TRY(ALLOCATE(signal, length * batch));
+    TRY(ALLOCATE(bins, length * batch));
+    fillWithTones(signal, length, batch);
+
+    Timings timings = {.cpu = 0};
+    if (usingGpu()) {
+        beginStep("transforming on the GPU");
+        TRY(fftGPU(signal, bins, length, batch, FftForward, &timings.firstCall));
+        SPOIL(bins, length * batch);
+        TRY(fftGPU(signal, bins, length, batch, FftForward, &timings.gpu));
+    } else {
+        beginStep("transforming on the CPU");
+        const double start = now();
+        TRY(fftCPU(signal, bins, length, batch, FftForward));
+        timings.cpu = now() - start;
     }
-    jsonCloseObject(&json);
+
+    /* Each way of taking an FFT rounds differently, so the errors need only be small. */
+    FftErrors errors;
+    TRY(measureErrors(&errors, signal, bins, length, batch));
+
+    report("fft: %zu x %zu points on the %s", recordCount("batch", batch),
+           recordCount("size", length), deviceName());
+    reportSpectrum(bins, length);
+    reportTimings(&timings);
+    return endWithErrors(&errors);
 }
 
-static Status runProgram(int argc, char **argv)
+static Status run(int argc, char **argv)
 {
     Options options;
-    TRY(parseOptions(&options, argc, argv));
-    if (options.help) {
-        fputs(usage, stdout);
+    TRY(parseOptions(&options, commands, argc, argv));
+    if (options.help)
         return success();
-    }
+    chooseDevice(options.device);
 
-    for (int command = 0; command < CommandCount; ++command) {
-        if (options.wanted[command] && commands[command].checkSize)
-            TRY(commands[command].checkSize(&options));
-    }
+    /* A size that cannot fit is refused before any sample runs. */
+    const size_t addCount = options.size ? options.size : 1 << 20;
+    if (wanted("add"))
+        TRY(checkFits("add", addBytes, addCount, 1));
+    const size_t fftLength = options.size ? options.size : 1024;
+    const size_t fftBatch = options.batch ? options.batch : defaultBatch(fftLength);
+    if (wanted("fft"))
+        TRY(checkFits("fft", fftBytes, fftLength, fftBatch));
 
-    Report report = {.onGpu = false};
-    TRY(chooseDevice(options.device, &report));
-    const Status status = runCommands(&options, &report);
-    TRY(firstFailure(status, gpuRelease()));
-
-    if (options.json)
-        printJson(&options, &report);
-    return report.wrong ? failure(StatusFailed, "a result is wrong") : success();
+    TRY(reportDevice());
+    if (wanted("add"))
+        TRY(runAdd(addCount));
+    if (wanted("fft"))
+        TRY(runFft(fftLength, fftBatch));
+    return wanted("info") ? reportSystem() : success();
 }
 
 int main(int argc, char **argv)
 {
-#ifdef SIGPIPE
-    signal(SIGPIPE, SIG_IGN); /* a closed pipe is then a write error like any other */
-#endif
-
-    Status status = runProgram(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        status = firstFailure(
-            status, failure(StatusFailed, "the output was not written: %s", strerror(errno)));
-
-    if (status.code != StatusOk)
-        fprintf(stderr, "CudaConsole: %s\n", status.message);
-    return exitStatuses[status.code];
+    const Status status = run(argc, argv);
+    return finishReport(firstFailure(status, gpuRelease()));
 }

@@ -1,22 +1,28 @@
 # The tests. `make check` builds the unit tests, then runs them and the build tests.
 
-TEMPLATE = app
+# The program's own sources and settings, with another main().
+include(CudaConsole.pro)
+SOURCES -= main.c
 TARGET = unit-tests
-QT = core
-CONFIG += console c++14 cuda_optional link_pkgconfig
-CONFIG -= app_bundle
-PKGCONFIG += cmocka fftw3
+QMAKE_EXTRA_TARGETS = check
+INSTALLS =
 
 # Apart from the program's objects, for builds in the source folder.
 OBJECTS_DIR = build-unit
 MOC_DIR = build-unit
 
-include(cuda.pri)
-CUDA_SOURCES += vectorAdd.cu fft_demo.cu
-include(src/src.pri)
+CONFIG += link_pkgconfig
+PKGCONFIG += cmocka
 
+INCLUDEPATH += tests/unit
 HEADERS += $$files(tests/unit/*.h)
 SOURCES += $$files(tests/unit/*.c)
+CUDA_SOURCES += tests/unit/kernels.cu
+
+# A sample's tests have a folder of their own, which can be deleted with the sample.
+HEADERS += $$files(tests/add/*.h) $$files(tests/fft/*.h)
+SOURCES += $$files(tests/add/*.c) $$files(tests/fft/*.c)
+exists(tests/fft): PKGCONFIG += fftw3
 
 # The linker sends each call that faults.c wraps to its wrapper. A Mac's cannot, so tests that
 # inject faults skip there.
@@ -32,4 +38,3 @@ check.depends = first
 check.commands = QMAKE=$(QMAKE) TEST_NVCC=$$shell_quote($$join(CUDA_PRI_NVCC)) \
     $$shell_quote($$PWD/tests/run) ./$(TARGET)
 check.CONFIG = phony
-QMAKE_EXTRA_TARGETS += check

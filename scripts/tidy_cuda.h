@@ -19,3 +19,4 @@ template <typename Kernel>
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, Kernel *kernel);
 
 __device__ unsigned atomicAdd(unsigned *address, unsigned value);
+__device__ long long clock64();

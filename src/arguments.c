@@ -2,7 +2,7 @@
 
 #include <stdint.h>
 
-static Status checkArrays(const void *input, const void *output, size_t count, size_t itemBytes)
+Status checkArrays(const void *input, const void *output, size_t count, size_t itemBytes)
 {
     if (count == 0)
         return success();
@@ -19,24 +19,9 @@ static Status checkArrays(const void *input, const void *output, size_t count, s
     return success();
 }
 
-Status checkAddArguments(const double *a, const double *b, const double *sum, size_t count)
+Status checkDeviceArrays(const void *input, const void *output, size_t count, size_t itemBytes)
 {
-    TRY(checkArrays(a, sum, count, sizeof(double)));
-    return checkArrays(b, sum, count, sizeof(double));
-}
-
-Status checkFftArguments(const Complex *input, const Complex *output, size_t length, size_t batch,
-                         FftDirection direction)
-{
-    const size_t longest = PTRDIFF_MAX / sizeof(Complex);
-    if (length == 0 || length > longest)
-        return failure(StatusBadArgument, "a length of %zu is not from 1 to %zu", length, longest);
-    if (direction != FftForward && direction != FftInverse)
-        return failure(StatusBadArgument, "the direction is neither FftForward nor FftInverse");
-    return checkArrays(input, output, batch, length * sizeof(Complex));
-}
-
-bool alignedForGpu(const void *array)
-{
-    return (uintptr_t)array % 8 == 0;
+    if ((uintptr_t)input % 8 != 0 || (uintptr_t)output % 8 != 0)
+        return failure(StatusBadArgument, "an array on the GPU is not aligned to 8 bytes");
+    return checkArrays(input, output, count, itemBytes);
 }

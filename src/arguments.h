@@ -2,19 +2,20 @@
 #ifndef ARGUMENTS_H
 #define ARGUMENTS_H
 
-#include "samples.h"
+#include "status.h"
+
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-Status checkAddArguments(const double *a, const double *b, const double *sum, size_t count);
-Status checkFftArguments(const Complex *input, const Complex *output, size_t length, size_t batch,
-                         FftDirection direction);
+/* Refuses NULL, a count that cannot exist, and an output that overlaps only part of the input. */
+Status checkArrays(const void *input, const void *output, size_t count, size_t itemBytes);
 
-/* A GPU reads doubles and complex floats only at multiples of 8, and any other address ends the
- * whole CUDA context. */
-bool alignedForGpu(const void *array);
+/* The same for arrays on the GPU. A GPU reads doubles and complex floats only at multiples of 8,
+ * and any other address ends the whole CUDA context, so that is refused too. */
+Status checkDeviceArrays(const void *input, const void *output, size_t count, size_t itemBytes);
 
 #ifdef __cplusplus
 }

@@ -1,128 +1,128 @@
 #include "platform.h"
 
+#include "cgroup.h"
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
+#include <new>
 #include <thread>
 #include <vector>
 
-#ifdef _WIN32
-#undef NOMINMAX
-#define NOMINMAX
-#include <io.h>
-#include <windows.h>
-#else
-#include <sched.h>
-#include <unistd.h>
+#ifndef _WIN32
+#include <pthread.h>
 #endif
+
+// A loop's task stays in place while any index is unfinished.
+struct Loop {
+    std::atomic<bool> inUse{false};
+    std::atomic<size_t> unclaimed{0}, unfinished{0};
+    Task task = nullptr;
+    void *context = nullptr;
+};
 
 namespace {
 
-struct Loop {
-    size_t count, grain;
-    Task task;
-    void *context;
-    std::atomic<size_t> next;
+// The helper threads stay between loops, because starting them costs as much as a small GPU call.
+struct Pool {
+    Loop loops[16];
+    std::vector<std::thread> helpers;
+    std::atomic<bool> hired{false}, asleep{false}, closing{false};
+    std::mutex mutex;
+    std::condition_variable changed;
 
-    void work(size_t worker)
-    {
-        for (size_t begin = next.fetch_add(grain); begin < count; begin = next.fetch_add(grain))
-            task(context, begin, std::min(count, begin + grain), worker);
-    }
-};
-
-// The threads stay between loops: starting them costs as much as a small GPU call.
-class Pool {
-public:
     ~Pool()
     {
-        std::unique_lock<std::mutex> guard(mutex);
         closing = true;
-        guard.unlock();
-        posted.notify_all();
-        for (std::thread &thread : threads)
-            thread.join();
+        announce();
+        for (std::thread &helper : helpers)
+            helper.join();
     }
 
-    void run(Loop &loop, size_t helpers)
+    void announce()
     {
-        std::unique_lock<std::mutex> guard(mutex);
-        const bool mine = !current;
-        if (mine) {
-            grow(helpers);
-            current = &loop;
-            vacancies = helpers;
-        }
-        guard.unlock();
-        if (mine && helpers > 0)
-            posted.notify_all();
-
-        loop.work(0);
-
-        if (mine) {
-            guard.lock();
-            vacancies = 0;
-            finished.wait(guard, [this] { return working == 0; });
-            current = nullptr;
+        if (asleep.exchange(false)) {
+            const std::lock_guard<std::mutex> guard(mutex);
+            changed.notify_all();
         }
     }
 
-private:
-    void grow(size_t size)
+    // Waking from sleep takes longer than most waits last, so a thread first stays up a little.
+    template <typename Condition>
+    void waitFor(Condition holds)
+    {
+        for (double start = now(); !holds(); std::this_thread::yield()) {
+            if (now() - start < 0.5e-3)
+                continue;
+            std::unique_lock<std::mutex> guard(mutex);
+            asleep = true;
+            if (!holds())
+                changed.wait(guard);
+            start = now();
+        }
+    }
+
+    // Claims and does one index after another, until none is left.
+    void workOn(Loop &loop)
+    {
+        for (size_t left = loop.unclaimed; left > 0;) {
+            if (!loop.unclaimed.compare_exchange_weak(left, left - 1))
+                continue;
+            loop.task(loop.context, left - 1);
+            if (--loop.unfinished == 0)
+                announce();
+            left = loop.unclaimed;
+        }
+    }
+
+    // A helper serves all callers' loops in turn.
+    void help()
+    {
+        const auto isOpen = [](const Loop &loop) { return loop.unclaimed > 0; };
+        while (!closing) {
+            waitFor([&] { return closing || std::any_of(loops, std::end(loops), isOpen); });
+            for (Loop &loop : loops)
+                workOn(loop);
+        }
+    }
+
+    void hire()
     {
         try {
-            while (threads.size() < size)
-                threads.emplace_back(&Pool::serve, this);
+            while (helpers.size() + 1 < threadCount())
+                helpers.emplace_back(&Pool::help, this);
         } catch (const std::exception &) {
             // Fewer threads do the same work.
         }
     }
-
-    void serve()
-    {
-        std::unique_lock<std::mutex> guard(mutex);
-        for (;;) {
-            posted.wait(guard, [this] { return closing || vacancies > 0; });
-            if (closing)
-                return;
-            const size_t worker = vacancies--;
-            Loop &loop = *current;
-            ++working;
-            guard.unlock();
-            loop.work(worker);
-            guard.lock();
-            if (--working == 0)
-                finished.notify_one();
-        }
-    }
-
-    std::mutex mutex;
-    std::condition_variable posted, finished;
-    std::vector<std::thread> threads;
-    Loop *current = nullptr;
-    size_t vacancies = 0, working = 0;
-    bool closing = false;
 };
 
-// taskset, a container's CPU set or a Jetson's power mode may leave fewer than the machine has.
-size_t usableCores()
+Pool &pool()
+{
+    static Pool instance;
+#ifndef _WIN32
+    // The child of a fork() has none of the threads, and would wait for them for ever.
+    static const int forgetInChild = pthread_atfork(nullptr, nullptr, [] { new (&instance) Pool; });
+    (void)forgetInChild;
+#endif
+    return instance;
+}
+
+// taskset, a container or a Jetson's power mode may leave fewer than the machine has.
+double usableCores()
 {
 #ifdef __linux__
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) == 0)
-        return size_t(CPU_COUNT(&cores));
+        return std::min<double>(CPU_COUNT(&cores), cgroupCores(""));
 #endif
     return std::thread::hardware_concurrency();
 }
 
-std::mutex locks[LockCount];
-
-std::thread ticker;
-std::mutex tickerMutex;
-std::condition_variable tickerStopped;
-bool tickerRuns;
+std::mutex locksMutex;
+std::condition_variable unlocked;
 
 } // namespace
 
@@ -132,67 +132,51 @@ double now(void)
     return duration<double>(steady_clock::now().time_since_epoch()).count();
 }
 
-double installedMemoryBytes(void)
+size_t threadCount(void)
 {
-#ifdef _WIN32
-    MEMORYSTATUSEX memory = {};
-    memory.dwLength = sizeof memory;
-    GlobalMemoryStatusEx(&memory);
-    return double(memory.ullTotalPhys);
-#else
-    return double(sysconf(_SC_PHYS_PAGES)) * double(sysconf(_SC_PAGESIZE));
-#endif
+    static const size_t count = size_t(std::max(1.0, std::min(usableCores(), 64.0)));
+    return count;
 }
 
-bool stderrIsTerminal(void)
+Loop *beginLoop(size_t count, Task task, void *context)
 {
-    return isatty(2) != 0;
+    for (Loop &loop : pool().loops) {
+        if (count < 2 || loop.inUse.exchange(true))
+            continue;
+        if (!pool().hired.exchange(true))
+            pool().hire();
+        loop.task = task;
+        loop.context = context;
+        loop.unfinished = count;
+        loop.unclaimed = count;
+        pool().announce();
+        return &loop;
+    }
+    // There is nothing to share, or there are callers enough to keep the cores busy.
+    for (size_t index = 0; index < count; ++index)
+        task(context, index);
+    return nullptr;
 }
 
-size_t workersFor(size_t pieces)
+void finishLoop(Loop *loop)
 {
-    static const size_t cores = usableCores();
-    return std::max<size_t>(1, std::min<size_t>({pieces, cores, MaxWorkers}));
-}
-
-void parallelFor(size_t count, size_t grain, Task task, void *context)
-{
-    static Pool pool;
-    Loop loop = {count, grain, task, context, {0}};
-    pool.run(loop, workersFor((count + grain - 1) / grain) - 1);
-}
-
-void lock(Lock which)
-{
-    locks[which].lock();
-}
-
-void unlock(Lock which)
-{
-    locks[which].unlock();
-}
-
-void startTicker(void (*tick)(void), double seconds)
-{
-    tickerRuns = true;
-    try {
-        ticker = std::thread([=] {
-            const std::chrono::duration<double> interval(seconds);
-            std::unique_lock<std::mutex> guard(tickerMutex);
-            while (!tickerStopped.wait_for(guard, interval, [] { return !tickerRuns; }))
-                tick();
-        });
-    } catch (const std::exception &) {
-        // The work goes on without its ticks.
+    if (loop) {
+        pool().workOn(*loop);
+        pool().waitFor([=] { return loop->unfinished == 0; });
+        loop->inUse = false;
     }
 }
 
-void stopTicker(void)
+void lock(Lock *which)
 {
-    std::unique_lock<std::mutex> guard(tickerMutex);
-    tickerRuns = false;
-    guard.unlock();
-    tickerStopped.notify_one();
-    if (ticker.joinable())
-        ticker.join();
+    std::unique_lock<std::mutex> guard(locksMutex);
+    unlocked.wait(guard, [=] { return !which->held; });
+    which->held = true;
+}
+
+void unlock(Lock *which)
+{
+    const std::lock_guard<std::mutex> guard(locksMutex);
+    which->held = false;
+    unlocked.notify_all();
 }

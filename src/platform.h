@@ -1,4 +1,4 @@
-/* The clock, threads, locks and facts about the machine, which C99 lacks. */
+/* The clock, threads and locks, which C99 lacks. */
 #ifndef PLATFORM_H
 #define PLATFORM_H
 
@@ -12,29 +12,22 @@ extern "C" {
 /* Seconds on a clock that never steps back. */
 double now(void);
 
-double installedMemoryBytes(void);
-bool stderrIsTerminal(void);
+/* How many threads share a loop at most: one for each core that this process may use. */
+size_t threadCount(void);
 
-enum { MaxWorkers = 64 };
+/* Has helper threads call a task once for each index below count. The caller may do something else
+ * meanwhile. Then it must finish the loop: it joins in, and returns when every call has. */
+typedef void (*Task)(void *context, size_t index);
+struct Loop *beginLoop(size_t count, Task task, void *context);
+void finishLoop(struct Loop *loop);
 
-/* How many threads are worth using for so many pieces of work: from 1 to MaxWorkers. */
-size_t workersFor(size_t pieces);
+/* All zero is unlocked. */
+typedef struct {
+    bool held;
+} Lock;
 
-/* Handles the items from begin up to end. No two tasks run at once with the same worker number. */
-typedef void (*Task)(void *context, size_t begin, size_t end, size_t worker);
-
-/* Covers count items, grain at a time, and returns when all are done. Worker numbers are below
- * workersFor(count). Where no thread is to be had, the calling thread does it all. */
-void parallelFor(size_t count, size_t grain, Task task, void *context);
-
-/* A thread that holds several takes them in this order. */
-typedef enum { PipelineLock, RunLock, PlansLock, ProgressLock, LockCount } Lock;
-void lock(Lock which);
-void unlock(Lock which);
-
-/* Calls tick from another thread at intervals, until it is stopped. There is one ticker. */
-void startTicker(void (*tick)(void), double seconds);
-void stopTicker(void);
+void lock(Lock *which);
+void unlock(Lock *which);
 
 #ifdef __cplusplus
 }

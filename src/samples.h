@@ -4,7 +4,8 @@
  * the inputs, but may not overlap one otherwise. A count of zero does nothing.
  *
  *     ...CPU       host arrays, computed on the CPU
- *     ...GPU       host arrays, computed on the calling thread's current GPU; returns when done
+ *     ...GPU       host arrays, computed on the calling thread's current GPU; like cudaMemcpy(),
+ *                  waits for the default stream first, and returns when done
  *     ...OnDevice  arrays already on the GPU; queues the work on a stream and returns
  */
 #ifndef SAMPLES_H
@@ -22,8 +23,8 @@ extern "C" {
 /* The same type as cudaStream_t. NULL is the default stream. */
 typedef struct CUstream_st *GpuStream;
 
-/* In seconds. Several chunks are under way at once, and the first three say how an average one of
- * them spent the call. Copies to and from pinned memory count as upload and download. */
+/* In seconds. The first three say what the call spent its time on, and add up to nearly the total.
+ * Work that the GPU does while the CPU is copying costs no time, and is not counted. */
 typedef struct {
     double upload, kernel, download, total;
 } GpuTimes;
@@ -84,7 +85,7 @@ Status gpuDescribeSystem(GpuSystem *system);
 Status gpuStart(Gpu *gpu);
 
 /* Frees the buffers and plans that are kept between calls; a later call makes them again.
- * Call it before cudaDeviceReset(). */
+ * Call it before cudaDeviceReset(), and only after the last launch of any graph that uses them. */
 Status gpuRelease(void);
 
 /* Pinned host memory, which the ...GPU functions use in place rather than copy. */

@@ -1,9 +1,9 @@
 /* Finds a GPU that can run this program, or says why there is none. */
 
 #include "check.h"
-#include "kernels.h"
-#include "pipeline.h"
-#include "plan_cache.h"
+#include "kept.h"
+#include "probe.h"
+#include "samples.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -72,7 +72,7 @@ static Status tryGpu(Gpu *gpu, int index, const GpuSystem *system)
 {
     TRY(describeGpu(gpu, index));
     TRY(CHECK_CUDA(cudaSetDevice(index)));
-    const cudaError_t error = loadKernels();
+    const cudaError_t error = loadProbeKernel();
     const Status status = checkCuda(error, "cudaFuncGetAttributes");
 #if CUDART_VERSION >= 11010
     if (error == cudaErrorUnsupportedPtxVersion)
@@ -115,9 +115,7 @@ Status gpuStart(Gpu *gpu)
 
 Status gpuRelease(void)
 {
-    /* Plans first, because they refer to the pipeline's stream. */
-    const Status status = releasePlans();
-    return firstFailure(status, releasePipeline());
+    return releaseKept(NULL);
 }
 
 Status gpuAllocatePinned(void **memory, size_t bytes)

@@ -1,239 +1,227 @@
-/* Several host threads, the lanes, each take the next chunk, copy it into a slot of the pinned
- * buffer, and queue its upload, kernel and download on that slot's stream. While the GPU works on
- * one of a lane's slots, the lane empties and refills the other. */
+/* The chunks take turns in a few slots. A turn waits for a slot, has helper threads swap its
+ * finished chunk for the next one, and queues that chunk's work. Meanwhile the GPU is busy with the
+ * other slots. The helpers only copy, and the calling thread makes every CUDA call. */
 
 #include "pipeline.h"
 
 #include "bulk_copy.h"
 #include "check.h"
-#include "platform.h"
-#include "route.h"
+#include "kept.h"
 #include "workspace.h"
 
 #include <string.h>
 
-static Workspace space; /* guarded by PipelineLock */
+/* What a helper copies at a time. */
+enum { PieceBytes = 128 << 10 };
+
+/* Some of the calling thread's time, which the stages share in proportion to their amounts. */
+typedef struct {
+    double seconds, amounts[StageCount];
+} Spent;
 
 typedef struct {
     const Job *job;
     Route route;
+    const Workspace *space;
     bool timed;
-    /* Guarded by RunLock: */
-    size_t nextItem;
-    double seconds[StageCount];
-    Status status;
+    Spent copying, waiting;
 } Run;
 
+/* A part of each of the job's arrays. It is empty before the first chunk and after the last. */
 typedef struct {
-    size_t slot;
-    size_t first, count; /* items; the slot is free when count is 0 */
-    double seconds[StageCount];
+    size_t offset, bytes;
 } Chunk;
 
-/* Where a chunk of an input sits in either buffer. The output takes the place of input 0. */
-static size_t bufferOffset(const Run *run, const Chunk *chunk, size_t input)
+typedef struct {
+    Run *run;
+    size_t slot;
+    Chunk leaving, entering;
+    struct Loop *swap;
+} Turn;
+
+static Chunk part(size_t bytes, size_t partBytes, size_t index)
 {
-    return (chunk->slot * run->route.inputCount + input) * run->route.chunkBytes;
+    const size_t offset = index * partBytes < bytes ? index * partBytes : bytes;
+    return (Chunk){offset, partBytes < bytes - offset ? partBytes : bytes - offset};
 }
 
-static size_t arrayOffset(const Run *run, const Chunk *chunk)
+/* Where an array's chunk sits in a buffer. The output takes the place of input 0. */
+static char *inBuffer(const Turn *turn, char *buffer, size_t array)
 {
-    return chunk->first * run->job->itemBytes;
+    const Route *route = &turn->run->route;
+    return buffer + (turn->slot * route->inputCount + array % Output) * route->chunkBytes;
 }
 
-static size_t byteCount(const Run *run, const Chunk *chunk)
+static void swapPiece(void *context, size_t index)
 {
-    return chunk->count * run->job->itemBytes;
-}
-
-/* Where a kernel finds a chunk of an array, given the array's entry in Route.pinned. */
-static char *kernelAddress(const Run *run, const Chunk *chunk, const void *pinned, size_t input)
-{
-    if (run->route.mapped && pinned)
-        return (char *)pinned + arrayOffset(run, chunk);
-    char *buffer = run->route.mapped ? space.pinnedOnGpu : space.device.start;
-    return buffer + bufferOffset(run, chunk, input);
-}
-
-static Status upload(const Run *run, const Chunk *chunk, cudaStream_t stream)
-{
-    for (size_t i = 0; i < run->route.inputCount; ++i) {
-        const char *from = run->route.pinned.inputs[i]
-                               ? (const char *)run->job->host.inputs[i] + arrayOffset(run, chunk)
-                               : space.pinned.start + bufferOffset(run, chunk, i);
-        TRY(CHECK_CUDA(cudaMemcpyAsync(space.device.start + bufferOffset(run, chunk, i), from,
-                                       byteCount(run, chunk), cudaMemcpyHostToDevice, stream)));
-    }
-    return success();
-}
-
-static Status compute(const Run *run, const Chunk *chunk, cudaStream_t stream)
-{
-    const Arrays *pinned = &run->route.pinned;
-    Arrays arrays = {{NULL}, kernelAddress(run, chunk, pinned->output, 0), chunk->count};
-    for (size_t i = 0; i < run->route.inputCount; ++i)
-        arrays.inputs[i] = kernelAddress(run, chunk, pinned->inputs[i], i);
-    return run->job->launch(&arrays, stream, run->job->settings);
-}
-
-static Status download(const Run *run, const Chunk *chunk, cudaStream_t stream)
-{
-    char *to = run->route.pinned.output ? (char *)run->job->host.output + arrayOffset(run, chunk)
-                                        : space.pinned.start + bufferOffset(run, chunk, 0);
-    return CHECK_CUDA(cudaMemcpyAsync(to, space.device.start + bufferOffset(run, chunk, 0),
-                                      byteCount(run, chunk), cudaMemcpyDeviceToHost, stream));
-}
-
-static Status (*const queueStage[StageCount])(const Run *, const Chunk *, cudaStream_t) = {
-    [Upload] = upload, [Compute] = compute, [Download] = download};
-
-static Stage firstStage(const Run *run)
-{
-    return run->route.mapped ? Compute : Upload;
-}
-
-static Stage lastStage(const Run *run)
-{
-    return run->route.mapped ? Compute : Download;
-}
-
-static Status queueChunk(const Run *run, const Chunk *chunk)
-{
-    const Slot *slot = &space.slots[chunk->slot];
-    if (run->timed)
-        TRY(CHECK_CUDA(cudaEventRecord(slot->marks[firstStage(run)], slot->stream)));
-    for (Stage stage = firstStage(run); stage <= lastStage(run); ++stage) {
-        TRY(queueStage[stage](run, chunk, slot->stream));
-        if (run->timed)
-            TRY(CHECK_CUDA(cudaEventRecord(slot->marks[stage + 1], slot->stream)));
-    }
-    return success();
-}
-
-/* Fills a free slot with the next chunk and sends it off. It stays free if nothing is left. */
-static Status beginChunk(Run *run, Chunk *chunk)
-{
-    lock(RunLock);
-    const size_t left = run->status.code == StatusOk ? run->job->host.count - run->nextItem : 0;
-    chunk->first = run->nextItem;
-    chunk->count = left < run->route.chunkItems ? left : run->route.chunkItems;
-    run->nextItem += chunk->count;
-    unlock(RunLock);
-    if (chunk->count == 0)
-        return success();
-
+    const Turn *turn = context;
+    const Array *arrays = turn->run->route.arrays;
+    char *pinned = turn->run->space->pinned;
+    const Chunk out = part(turn->leaving.bytes, PieceBytes, index);
+    const Chunk in = part(turn->entering.bytes, PieceBytes, index);
+    if (arrays[Output].staged)
+        copyPastCache(arrays[Output].host + turn->leaving.offset + out.offset,
+                      inBuffer(turn, pinned, Output) + out.offset, out.bytes);
     /* This copy should stay in the CPU's cache, from which the GPU can read it. */
-    const double start = now();
+    for (size_t i = 0; i < MaxInputs; ++i) {
+        if (arrays[i].staged)
+            memcpy(inBuffer(turn, pinned, i) + in.offset,
+                   arrays[i].host + turn->entering.offset + in.offset, in.bytes);
+    }
+}
+
+/* Where CUDA copies the entering chunk of an array from, or to. */
+static char *onHost(const Turn *turn, size_t i)
+{
+    const Array *array = &turn->run->route.arrays[i];
+    return array->staged ? inBuffer(turn, turn->run->space->pinned, i)
+                         : array->host + turn->entering.offset;
+}
+
+/* Where the kernel finds it. */
+static char *onGpu(const Turn *turn, size_t i)
+{
+    const Array *array = &turn->run->route.arrays[i];
+    if (!turn->run->route.mapped)
+        return inBuffer(turn, turn->run->space->device, i);
+    return array->staged ? inBuffer(turn, turn->run->space->pinnedOnGpu, i)
+                         : array->onGpu + turn->entering.offset;
+}
+
+static Status mark(const Run *run, const Slot *slot, Stage stage)
+{
+    return run->timed ? CHECK_CUDA(cudaEventRecord(slot->marks[stage], slot->stream)) : success();
+}
+
+static Status queueChunk(const Turn *turn)
+{
+    const Run *run = turn->run;
+    const Slot *slot = &run->space->slots[turn->slot];
+    const size_t bytes = turn->entering.bytes;
+    Arrays chunk = {{NULL}, onGpu(turn, Output), bytes / run->job->itemBytes};
+
+    TRY(mark(run, slot, Upload));
     for (size_t i = 0; i < run->route.inputCount; ++i) {
-        if (!run->route.pinned.inputs[i])
-            memcpy(space.pinned.start + bufferOffset(run, chunk, i),
-                   (const char *)run->job->host.inputs[i] + arrayOffset(run, chunk),
-                   byteCount(run, chunk));
+        chunk.inputs[i] = onGpu(turn, i);
+        if (!run->route.mapped)
+            TRY(CHECK_CUDA(cudaMemcpyAsync(onGpu(turn, i), onHost(turn, i), bytes,
+                                           cudaMemcpyDefault, slot->stream)));
     }
-    chunk->seconds[Upload] = now() - start;
-    return queueChunk(run, chunk);
+    TRY(mark(run, slot, Compute));
+    TRY(run->job->launch(&chunk, slot->stream, run->job->settings));
+    TRY(mark(run, slot, Download));
+    if (!run->route.mapped)
+        TRY(CHECK_CUDA(cudaMemcpyAsync(onHost(turn, Output), chunk.output, bytes, cudaMemcpyDefault,
+                                       slot->stream)));
+    return CHECK_CUDA(cudaEventRecord(slot->marks[StageCount], slot->stream));
 }
 
-static Status addTimes(Run *run, Chunk *chunk)
+/* Waiting for the stream itself can hang compute-sanitizer's racecheck while others are busy. */
+static Status waitForChunk(Run *run, const Slot *slot)
 {
-    const cudaEvent_t *marks = space.slots[chunk->slot].marks;
-    for (Stage stage = firstStage(run); stage <= lastStage(run); ++stage) {
-        float milliseconds = 0;
-        TRY(CHECK_CUDA(cudaEventElapsedTime(&milliseconds, marks[stage], marks[stage + 1])));
-        chunk->seconds[stage] += milliseconds / 1e3;
+    TRY(CHECK_CUDA(cudaEventSynchronize(slot->marks[StageCount])));
+    for (Stage stage = Upload; run->timed && stage < StageCount; ++stage) {
+        float took = 0;
+        TRY(CHECK_CUDA(cudaEventElapsedTime(&took, slot->marks[stage], slot->marks[stage + 1])));
+        run->waiting.amounts[stage] += took;
     }
-    lock(RunLock);
-    for (Stage stage = Upload; stage < StageCount; ++stage)
-        run->seconds[stage] += chunk->seconds[stage] / (double)routeSlots(&run->route);
-    unlock(RunLock);
     return success();
 }
 
-/* Waits for a chunk, delivers its result and frees its slot. */
-static Status finishChunk(Run *run, Chunk *chunk)
+static Status beginTurn(Turn *turn, Run *run, size_t number)
 {
-    if (chunk->count == 0)
-        return success();
-    TRY(CHECK_CUDA(cudaStreamSynchronize(space.slots[chunk->slot].stream)));
+    const size_t slots = run->route.slots, bytes = run->job->host.count * run->job->itemBytes;
+    const size_t chunkBytes = run->route.chunkItems * run->job->itemBytes;
+    *turn =
+        (Turn){run, number % slots, part(number < slots ? 0 : bytes, chunkBytes, number - slots),
+               part(bytes, chunkBytes, number), NULL};
+    if (turn->leaving.bytes > 0)
+        TRY(waitForChunk(run, &run->space->slots[turn->slot]));
 
+    const size_t most =
+        turn->entering.bytes > turn->leaving.bytes ? turn->entering.bytes : turn->leaving.bytes;
+    run->copying.seconds -= now();
+    turn->swap =
+        beginLoop(run->route.staged ? (most + PieceBytes - 1) / PieceBytes : 0, swapPiece, turn);
+    run->copying.seconds += now();
+    return success();
+}
+
+static Status finishTurn(Turn *turn)
+{
+    Run *run = turn->run;
+    run->copying.seconds -= now();
+    finishLoop(turn->swap);
+    run->copying.seconds += now();
+    turn->swap = NULL;
+    return turn->entering.bytes > 0 ? queueChunk(turn) : success();
+}
+
+/* Where there are slots to spare, a turn begins before the last one has finished. The helpers then
+ * never stop for the slowest among them, nor for the calls to CUDA. */
+static Status takeTurns(Run *run, Turn turns[2])
+{
+    const size_t lag = run->route.staged && run->route.slots >= 4;
     const double start = now();
-    if (!run->route.pinned.output)
-        copyPastCache((char *)run->job->host.output + arrayOffset(run, chunk),
-                      space.pinned.start + bufferOffset(run, chunk, 0), byteCount(run, chunk));
-    chunk->seconds[Download] = now() - start;
-
-    if (run->timed)
-        TRY(addTimes(run, chunk));
-    *chunk = (Chunk){.slot = chunk->slot};
-    return success();
-}
-
-static Status driveLane(Run *run, size_t lane)
-{
-    TRY(CHECK_CUDA(cudaSetDevice(space.gpu)));
-
-    Chunk chunks[SlotsPerLane];
-    for (size_t i = 0; i < run->route.laneSlots; ++i)
-        chunks[i] = (Chunk){.slot = lane * run->route.laneSlots + i};
-
-    for (bool busy = true; busy;) {
-        busy = false;
-        for (size_t i = 0; i < run->route.laneSlots; ++i) {
-            TRY(finishChunk(run, &chunks[i]));
-            TRY(beginChunk(run, &chunks[i]));
-            busy = busy || chunks[i].count > 0;
-        }
+    for (size_t number = 0; number < run->route.chunks + run->route.slots + lag; ++number) {
+        TRY(beginTurn(&turns[number % 2], run, number));
+        TRY(finishTurn(&turns[(number + lag) % 2]));
     }
+    run->waiting.seconds = now() - start - run->copying.seconds;
     return success();
 }
 
-static void laneTask(void *context, size_t lane, size_t end, size_t worker)
+static Status runIn(Workspace *space, Run *run)
 {
-    (void)end, (void)worker;
-    Run *run = context;
-    const Status status = driveLane(run, lane);
-    lock(RunLock);
-    run->status = firstFailure(run->status, status);
-    unlock(RunLock);
+    run->space = space;
+    for (size_t i = 0; i <= Output; ++i)
+        run->copying.amounts[i == Output ? Download : Upload] += run->route.arrays[i].staged;
+    TRY(reserveWorkspace(space, &run->route));
+    Turn turns[2] = {{.run = run}, {.run = run}};
+    Status status = takeTurns(run, turns);
+
+    /* A failure leaves work behind, which must not outlive the caller's arrays. */
+    finishLoop(turns[0].swap);
+    finishLoop(turns[1].swap);
+    for (size_t i = 0; status.code != StatusOk && i < run->route.slots; ++i)
+        status = firstFailure(status, CHECK_CUDA(cudaStreamSynchronize(space->slots[i].stream)));
+    return status;
 }
 
-static Status execute(Run *run)
+static Status runJob(Run *run)
 {
-    TRY(openWorkspace(&space));
-    TRY(chooseRoute(&run->route, run->job, space.sharesHostMemory));
-    const size_t slots = routeSlots(&run->route);
-    const size_t bytes = slots * run->route.inputCount * run->route.chunkBytes;
-    TRY(reserveSlots(&space, slots));
-    TRY(reserveBuffers(&space, run->route.staged ? bytes : 0, run->route.mapped ? 0 : bytes));
+    if (!run->job->host.inputs[0] || !run->job->host.output || run->job->itemBytes == 0)
+        return failure(StatusBadArgument, "a job needs an input, an output and its itemBytes");
+    /* Like cudaMemcpy(), wait for the default stream, whose kernels may still use the arrays. */
+    TRY(CHECK_CUDA(cudaStreamSynchronize(NULL)));
+    TRY(chooseRoute(&run->route, run->job));
 
-    parallelFor(run->route.lanes, 1, laneTask, run);
+    Kept *kept = NULL;
+    TRY(lockKept(&kept, releaseWorkspace, sizeof(Workspace)));
+    const Status status = runIn(kept->state, run);
+    unlock(&kept->lock);
+    return status;
+}
 
-    /* A failed lane leaves work behind, which must not outlive the caller's arrays. */
-    for (size_t i = 0; run->status.code != StatusOk && i < slots; ++i)
-        run->status =
-            firstFailure(run->status, CHECK_CUDA(cudaStreamSynchronize(space.slots[i].stream)));
-    return run->status;
+static double share(const Spent *spent, Stage stage)
+{
+    const double sum = spent->amounts[Upload] + spent->amounts[Compute] + spent->amounts[Download];
+    return sum > 0 ? spent->seconds * spent->amounts[stage] / sum : 0;
 }
 
 Status runPipeline(const Job *job, GpuTimes *times)
 {
     const double start = now();
-    Run run = {.job = job, .timed = times != NULL, .status = success()};
-
-    lock(PipelineLock);
-    const Status status = job->host.count > 0 ? execute(&run) : success();
-    unlock(PipelineLock);
-
+    Run run = {.job = job, .timed = times != NULL};
+    const Status status = job->host.count > 0 ? runJob(&run) : success();
     if (times)
-        *times = (GpuTimes){run.seconds[Upload], run.seconds[Compute], run.seconds[Download],
-                            now() - start};
+        *times = (GpuTimes){
+            share(&run.copying, Upload) + share(&run.waiting, Upload), share(&run.waiting, Compute),
+            share(&run.copying, Download) + share(&run.waiting, Download), now() - start};
     return status;
 }
 
 Status releasePipeline(void)
 {
-    lock(PipelineLock);
-    const Status status = closeWorkspace(&space);
-    unlock(PipelineLock);
-    return status;
+    return releaseKept(releaseWorkspace);
 }

@@ -21,7 +21,8 @@ typedef struct {
 /* A kernel that reads each byte once loses nothing by reading it straight from the host. */
 typedef enum { SinglePass, ManyPasses } Access;
 
-/* Queues the work for one chunk, whose arrays the GPU can reach. The output may be inputs[0]. */
+/* Queues the work for one chunk, whose arrays the GPU can reach. The output may be inputs[0].
+ * It is called by the thread that called runPipeline(). */
 typedef Status (*Launch)(const Arrays *chunk, GpuStream stream, const void *settings);
 
 typedef struct {
@@ -33,7 +34,7 @@ typedef struct {
 } Job;
 
 /* Returns when the output is complete, or the GPU has let go of the arrays after a failure.
- * Calls from several threads take turns. times may be NULL. */
+ * Calls for one GPU take turns. times may be NULL. */
 Status runPipeline(const Job *job, GpuTimes *times);
 
 Status releasePipeline(void);

@@ -4,23 +4,28 @@
 
 #include "pipeline.h"
 
-enum { SlotsPerLane = 2 };
+enum { Output = MaxInputs, MaxSlots = 6 };
 
 typedef struct {
-    /* The GPU's address for each of the caller's arrays that is pinned. The rest, NULL here, are
-     * copied through the pipeline's own pinned buffer. */
-    Arrays pinned;
+    char *host;  /* NULL for an input that is not used */
+    char *onGpu; /* the GPU's address for it, if it is pinned */
+    bool staged; /* the CPU copies it through the pipeline's own pinned buffer */
+} Array;
+
+typedef struct {
+    Array arrays[Output + 1]; /* the inputs, then the output */
     size_t inputCount;
-    bool staged;       /* some array is not pinned */
-    bool mapped;       /* kernels work on pinned memory, and nothing is uploaded or downloaded */
-    size_t chunkItems; /* items in every chunk but the last */
+    bool staged;       /* some array is */
+    bool mapped;       /* kernels work on pinned memory, and nothing is copied to the GPU's own */
+    size_t chunkItems; /* in every chunk but the last */
     size_t chunkBytes; /* the room for one array's chunk in a buffer */
-    size_t lanes;      /* host threads */
-    size_t laneSlots;  /* the chunks that each has under way */
+    size_t chunks;
+    size_t slots; /* the chunks that are under way at once */
 } Route;
 
-Status chooseRoute(Route *route, const Job *job, bool sharesHostMemory);
+Status chooseRoute(Route *route, const Job *job);
 
-size_t routeSlots(const Route *route);
+/* Whether one allocation or registration holds all of these bytes, given the GPU's address. */
+bool inOneAllocation(const char *onGpu, size_t bytes);
 
 #endif

@@ -2,24 +2,9 @@
 
 #include "check.h"
 
-#include <string.h>
-
-Status openWorkspace(Workspace *space)
+Status reserveWorkspace(Workspace *space, const Route *route)
 {
-    int gpu = 0, integrated = 0;
-    TRY(CHECK_CUDA(cudaGetDevice(&gpu)));
-    if (space->ready && space->gpu == gpu)
-        return success();
-
-    TRY(closeWorkspace(space));
-    TRY(CHECK_CUDA(cudaDeviceGetAttribute(&integrated, cudaDevAttrIntegrated, gpu)));
-    *space = (Workspace){.ready = true, .gpu = gpu, .sharesHostMemory = integrated != 0};
-    return success();
-}
-
-Status reserveSlots(Workspace *space, size_t count)
-{
-    for (Slot *slot = space->slots; slot < space->slots + count; ++slot) {
+    for (Slot *slot = space->slots; slot < space->slots + route->slots; ++slot) {
         if (!slot->stream)
             TRY(CHECK_CUDA(cudaStreamCreateWithFlags(&slot->stream, cudaStreamNonBlocking)));
         for (int mark = 0; mark <= StageCount; ++mark) {
@@ -27,52 +12,38 @@ Status reserveSlots(Workspace *space, size_t count)
                 TRY(CHECK_CUDA(cudaEventCreate(&slot->marks[mark])));
         }
     }
-    return success();
-}
 
-/* Empties a buffer, and gives the memory that it held. */
-static void *takeFrom(Buffer *buffer)
-{
-    void *memory = buffer->start;
-    *buffer = (Buffer){NULL, 0};
-    return memory;
-}
-
-Status reserveBuffers(Workspace *space, size_t pinnedBytes, size_t deviceBytes)
-{
-    void *memory = NULL;
-    if (deviceBytes > space->device.bytes) {
-        TRY(CHECK_CUDA(cudaFree(takeFrom(&space->device))));
-        TRY(CHECK_CUDA(cudaMalloc(&memory, deviceBytes)));
-        space->device = (Buffer){memory, deviceBytes};
+    const size_t bytes = route->slots * route->inputCount * route->chunkBytes;
+    if (!route->mapped && bytes > space->deviceBytes) {
+        TRY(CHECK_CUDA(cudaFree(space->device)));
+        space->device = NULL;
+        space->deviceBytes = 0;
+        TRY(CHECK_CUDA(cudaMalloc((void **)&space->device, bytes)));
+        space->deviceBytes = bytes;
     }
-    if (pinnedBytes > space->pinned.bytes) {
-        TRY(CHECK_CUDA(cudaFreeHost(takeFrom(&space->pinned))));
-        TRY(CHECK_CUDA(cudaHostAlloc(&memory, pinnedBytes, cudaHostAllocMapped)));
-        space->pinned = (Buffer){memory, pinnedBytes};
-    }
-    if (pinnedBytes > 0) {
-        TRY(CHECK_CUDA(cudaHostGetDevicePointer(&memory, space->pinned.start, 0)));
-        space->pinnedOnGpu = memory;
+    if (route->staged && bytes > space->pinnedBytes) {
+        TRY(CHECK_CUDA(cudaFreeHost(space->pinned)));
+        space->pinned = NULL;
+        space->pinnedBytes = 0;
+        TRY(CHECK_CUDA(cudaHostAlloc((void **)&space->pinned, bytes, cudaHostAllocMapped)));
+        TRY(CHECK_CUDA(cudaHostGetDevicePointer((void **)&space->pinnedOnGpu, space->pinned, 0)));
+        space->pinnedBytes = bytes;
     }
     return success();
 }
 
-Status closeWorkspace(Workspace *space)
+Status releaseWorkspace(void *state)
 {
+    const Workspace *space = state;
     Status status = success();
-    for (const Slot *slot = space->slots; slot < space->slots + MaxSlots; ++slot) {
-        for (int mark = 0; mark <= StageCount; ++mark) {
-            if (slot->marks[mark])
-                status = firstFailure(status, CHECK_CUDA(cudaEventDestroy(slot->marks[mark])));
-        }
-        if (slot->stream)
-            status = firstFailure(status, CHECK_CUDA(cudaStreamDestroy(slot->stream)));
+    for (const Slot *slot = space->slots; slot < space->slots + MaxSlots && slot->stream; ++slot) {
+        for (int mark = 0; mark <= StageCount && slot->marks[mark]; ++mark)
+            status = firstFailure(status, CHECK_CUDA(cudaEventDestroy(slot->marks[mark])));
+        status = firstFailure(status, CHECK_CUDA(cudaStreamDestroy(slot->stream)));
     }
-    if (space->device.start)
-        status = firstFailure(status, CHECK_CUDA(cudaFree(space->device.start)));
-    if (space->pinned.start)
-        status = firstFailure(status, CHECK_CUDA(cudaFreeHost(space->pinned.start)));
-    memset(space, 0, sizeof *space);
+    if (space->device)
+        status = firstFailure(status, CHECK_CUDA(cudaFree(space->device)));
+    if (space->pinned)
+        status = firstFailure(status, CHECK_CUDA(cudaFreeHost(space->pinned)));
     return status;
 }

@@ -8,4 +8,3 @@ CONFIG -= qt
 include(../../cuda.pri)
 CUDA_SOURCES += ../../vectorAdd.cu ../../fft_demo.cu peers.cu
 include(../../src/src.pri)
-SOURCES -= $$find(SOURCES, /src/app/)

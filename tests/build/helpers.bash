@@ -12,6 +12,8 @@ CUDA_PRI=${CUDA_PRI:-$ROOT/cuda.pri}
 source "$ROOT/tests/build/assertions.bash"
 # shellcheck source=tests/build/projects.bash
 source "$ROOT/tests/build/projects.bash"
+# shellcheck source=tests/build/template.bash
+source "$ROOT/tests/build/template.bash"
 # shellcheck source=tests/build/trees.bash
 source "$ROOT/tests/build/trees.bash"
 # shellcheck source=tests/build/cases.bash

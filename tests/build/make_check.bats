@@ -7,16 +7,14 @@ load helpers
 copyWithTinyTests() {
     SOURCE=$SCRATCH/CudaConsole
     mkdir "$SOURCE" && cd "$SOURCE" || return
-    cp -R "$ROOT"/{*.pr[oi],*.c,*.cu,cuda-pri,src,tests} .
-    rm tests/unit/test_*.c tests/build/*.bats
+    copyTemplate
+    rm tests/*/test_*.c tests/*/*.bats
     write tests/unit/test_tiny.c '#include "support.h"' '#include <stdlib.h>' \
         'TEST(tiny) { assert_null(getenv("FAIL_UNIT")); if (getenv("QUIT")) exit(0); }' \
         'TEST(skipped) { skip(); }'
     write tests/build/tiny.bats '@test "tiny" { [ -z "$FAIL_BUILD" ]; }'
-    # Without CUDA it compiles faster. The inner bats must not take itself for part of this one.
-    export QMAKEFLAGS="${QMAKEFLAGS:-} CONFIG+=no_cuda"
-    PATH=${PATH//"$BATS_LIBEXEC:"/}
-    unset BATS_RUN_TMPDIR
+    export QMAKEFLAGS="${QMAKEFLAGS:-} CONFIG+=no_cuda" # it compiles faster
+    allowInnerBats
 }
 
 assertCheckTellsTheTruth() {
@@ -33,7 +31,7 @@ assertCheckTellsTheTruth() {
     BUILD=$SOURCE
     exits 0 "$QMAKE"
     makes
-    exits 0 ./CudaConsole --size 10
+    exits 0 "./$NAME" info
     assertCheckTellsTheTruth
     PROJECT=tests.pro configure
     assertCheckTellsTheTruth

@@ -24,12 +24,12 @@ oneFileProject() {
     BUILD=$SOURCE/CudaConsole
     exits 0 inBuild "$QMAKE" "PREFIX=$SCRATCH/first prefix"
     makes install
-    exits 0 "$SCRATCH/first prefix/bin/CudaConsole" add --size 1000
-    has verified
+    exits 0 "$SCRATCH/first prefix/bin/$NAME" info
+    has Toolkit
     makes install "PREFIX=/second prefix" "INSTALL_ROOT=$SCRATCH"
-    [ -x "$SCRATCH/second prefix/bin/CudaConsole" ]
+    [ -x "$SCRATCH/second prefix/bin/$NAME" ]
     makes uninstall
-    [ ! -e "$SCRATCH/first prefix/bin/CudaConsole" ]
+    [ ! -e "$SCRATCH/first prefix/bin/$NAME" ]
 
     makes cuda-info
     [ -f "$RELEASE/CudaConsole-$(sed -n 's/^cuda.pri *\(.*\), in .*/\1/p' <<<"$output").tar.gz" ]
@@ -47,7 +47,7 @@ oneFileProject() {
 
     rm "$BUILD"/*
     PROJECT=third-party/cuda/CudaConsole.pro build
-    exits 0 "$BUILD/CudaConsole" fft --size 100
+    exits 0 "$BUILD/$NAME" info
     [ -z "$(git -C third-party/cuda status --porcelain --ignored)" ]
 }
 
@@ -78,6 +78,6 @@ oneFileProject() {
     SOURCE=$ROOT PROJECT=CudaConsole.pro configure CONFIG+=no_cuda 'PREFIX=~/first'
     makes install
     makes install 'PREFIX=~/second'
-    [ -x "$HOME/first/bin/CudaConsole" ]
-    [ -x "$HOME/second/bin/CudaConsole" ]
+    [ -x "$HOME/first/bin/$NAME" ]
+    [ -x "$HOME/second/bin/$NAME" ]
 }

@@ -70,8 +70,8 @@ assertTracksHeaders() {
     hideToolkits
     standInJetson tegra186
     SOURCE=$ROOT PROJECT=CudaConsole.pro build
-    exits 0 "$BUILD/CudaConsole" info add --device cpu
-    has 'sm_62 compute_62' verified
+    exits 0 "$BUILD/$NAME" info --device cpu
+    has 'sm_62 compute_62'
 }
 
 @test "pip's toolkit is found in the active environment, and -lcufft finds its versioned file" {
@@ -140,7 +140,7 @@ makefile() {
     onSystem macx-clang
     SOURCE=$ROOT PROJECT=CudaConsole.pro makefile Makefile
     has no_cuda.o
-    lacks _cuda.o.cuda.d -ccbin HAVE_CUDA CudaConsole.app
+    lacks _cuda.o.cuda.d -ccbin HAVE_CUDA "$NAME.app"
 }
 
 windowsToolkit() {

@@ -1,11 +1,28 @@
 #!/usr/bin/env bats
-# Projects that were written for a release build with today's cuda.pri.
+# Projects and programs that were written for a release work with today's code.
 
 load helpers
 
 COMMITS=(31addc0)
 
-@test "the examples and the template of each release" {
+# assertKeepsJsonOf PROGRAM: today's JSON has every member of that program's, with the same type.
+assertKeepsJsonOf() {
+    haveWholeTemplate || return 0
+    sharedProgram
+    python3 - "$1" "$APP" <<'PYTHON'
+import json, subprocess, sys
+def members(value, path):
+    inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else []
+    kind = float if type(value) is int and {"errors", "amplitude"} & set(path) else type(value)
+    return {(path, kind)}.union(*(members(each, path + (key,)) for key, each in inner))
+for device in "auto", "cpu":
+    old, new = (members(json.loads(subprocess.check_output([program, "add", "fft", "info", "--json", "--device", device])), ())
+                for program in sys.argv[1:])
+    assert len(old) > 30 and old <= new, old - new
+PYTHON
+}
+
+@test "the examples, the template and the JSON of each release" {
     needToolkit
     for commit in "${COMMITS[@]}"; do
         unpackRelease "$commit"
@@ -22,6 +39,7 @@ COMMITS=(31addc0)
         done
         exits 0 "$BUILD/CudaConsole" --size 1000
         occurs 2 verified
+        assertKeepsJsonOf "$BUILD/CudaConsole"
     done
     [ -z "${MISSING:-}" ] || skip "the rest built, but a library is missing for$MISSING"
 }
@@ -38,4 +56,30 @@ COMMITS=(31addc0)
         makes
         has 'Nothing to be done'
     done
+}
+
+@test "a program written against each release's headers and src.pri gives the same results" {
+    needToolkit
+    needWholeTemplate
+    SOURCE=$ROOT/tests/released PROJECT=released.pro
+    for commit in "${COMMITS[@]}"; do
+        unpackRelease "$commit"
+        BUILD=$(mktemp -d "$SCRATCH/build.XXXXXX")
+        configure "TEMPLATE_DIR=$RELEASE"
+        makes
+        exits 0 "$BUILD/released"
+        before=$output
+        cp "$BUILD/user.o" .
+
+        BUILD=$(mktemp -d "$SCRATCH/build.XXXXXX")
+        build "TEMPLATE_DIR=$ROOT"
+        PROGRAM=released prints "$before"
+        # An object that was compiled with the old headers still fits.
+        cp user.o "$BUILD"
+        makes
+        PROGRAM=released prints "$before"
+    done
+    has 'addVectorsCPU 0: 11 22 33 44'
+    needGpu
+    has 'addVectorsGPU 0: 11 22 33 44' 'runPipeline 0: 3 6 9 12' 'fftOnDevice 0: 10 0 -2 2'
 }

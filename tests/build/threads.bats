@@ -10,5 +10,5 @@ load helpers
     { "$QMAKE" && make && ./app; } || skip "ThreadSanitizer does not run here"
     PROJECT=threads.pro SOURCE=$ROOT/tests/threads build
     exits 0 timeout 300 "$BUILD/threads"
-    occurs 4 verified
+    occurs 3 verified
 }

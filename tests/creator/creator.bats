@@ -9,7 +9,7 @@ PICTURES=$PWD # a failed test leaves a screenshot in the build folder
 setup() {
     startTest
     needToolkit
-    cp -R "$ROOT"/{*.pr[oi],*.c,*.cu,cuda-pri,src,tests} .
+    copyTemplate
     startDisplay
 }
 
@@ -50,7 +50,7 @@ assertRan() {
 @test "on first open tests.pro parses" {
     openProject tests.pro
     assertNoIssues
-    for file in fft_demo.cu tests/unit/test_on_device.c; do clangdAccepts "$SOURCE/$file"; done
+    for file in fft_demo.cu tests/fft/test_fft_on_device.c; do clangdAccepts "$SOURCE/$file"; done
 }
 
 @test "Build and Run work in Debug and in Release" {

@@ -1,14 +1,18 @@
-/* Several callers send jobs through the pipeline at once, by every route, and check each sum. */
+/* Several callers send jobs through the pipeline at once, by every route and to two GPUs,
+ * and check each sum. */
+
+#define _POSIX_C_SOURCE 200809L /* NOLINT(*-reserved-identifier,cert-dcl*) */
 
 #include "runtime.h"
 
-#include "gpu/plan_cache.h"
+#include "gpu/check.h"
+#include "gpu/kept.h"
 
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { Callers = 3, MostItems = 1 << 20 };
+enum { Callers = 4, Gpus = 2, MostItems = 1 << 20 };
 
 static const size_t counts[] = {1, 32769, 100003, MostItems};
 
@@ -20,27 +24,22 @@ static void add(const Arrays *chunk)
         sum[i] = a[i] + b[i];
 }
 
-static Status makePlan(cufftHandle plan, size_t length, size_t batch, size_t *workBytes)
+static Status releaseCount(void *count)
 {
-    (void)plan;
-    *workBytes = length * batch;
+    (void)count;
     return success();
 }
 
-/* Borrows a plan as the FFT does, so that every lock is taken. */
+/* Keeps state of its own, as a cache of plans does, so that locks are taken inside each other. */
 static Status launch(const Arrays *chunk, GpuStream stream, const void *settings)
 {
     (void)settings;
-    Plan *plan = NULL;
-    TRY(borrowPlan(&plan, 1, chunk->count, stream, makePlan));
+    Kept *kept = NULL;
+    TRY(lockKept(&kept, releaseCount, sizeof(size_t)));
+    ++*(size_t *)kept->state;
     queueWork(stream, add, *chunk);
-    return returnPlan(plan, stream);
-}
-
-static Status release(void)
-{
-    TRY(releasePlans());
-    return releasePipeline();
+    unlock(&kept->lock);
+    return success();
 }
 
 static Status checkJob(double *a, double *sum, size_t count, Access access)
@@ -62,10 +61,11 @@ static Status checkJob(double *a, double *sum, size_t count, Access access)
 static Status checkJobs(double *a, double *sum)
 {
     for (size_t i = 0; i < sizeof counts / sizeof *counts; ++i) {
+        TRY(CHECK_CUDA(cudaSetDevice((int)(i % Gpus))));
         TRY(checkJob(a, sum, counts[i], SinglePass));
         TRY(checkJob(a, sum, counts[i], ManyPasses));
     }
-    return release();
+    return releaseKept(NULL);
 }
 
 static void *call(void *status)
@@ -77,9 +77,9 @@ static void *call(void *status)
     return NULL;
 }
 
-static Status checkMachine(Machine which)
+static Status checkCallers(bool pinned)
 {
-    machine = which;
+    allMemoryIsPinned = pinned;
     pthread_t threads[Callers];
     Status statuses[Callers], status = success();
     for (size_t i = 0; i < Callers; ++i) {
@@ -93,12 +93,36 @@ static Status checkMachine(Machine which)
     return status;
 }
 
+static pthread_barrier_t meeting;
+
+static void meet(void *context, size_t index)
+{
+    (void)context, (void)index;
+    pthread_barrier_wait(&meeting);
+}
+
+static void *loopUntilAllMeet(void *unused)
+{
+    finishLoop(beginLoop(Cores / 2, meet, NULL));
+    return unused;
+}
+
+/* The tasks of two callers wait for each other, so this ends only if both callers get help. */
+static Status checkSharedHelpers(void)
+{
+    pthread_t other;
+    pthread_barrier_init(&meeting, NULL, Cores);
+    if (pthread_create(&other, NULL, loopUntilAllMeet, NULL) != 0)
+        abort();
+    loopUntilAllMeet(NULL);
+    pthread_join(other, NULL);
+    return success();
+}
+
 int main(void)
 {
-    const Machine machines[] = {{false, false}, {false, true}, {true, false}, {true, true}};
-    for (size_t i = 0; i < sizeof machines / sizeof *machines; ++i) {
-        const Status status = checkMachine(machines[i]);
-        puts(status.code == StatusOk ? "verified" : status.message);
-    }
+    const Status statuses[] = {checkCallers(false), checkCallers(true), checkSharedHelpers()};
+    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; ++i)
+        puts(statuses[i].code == StatusOk ? "verified" : statuses[i].message);
     return 0;
 }

@@ -1,11 +1,14 @@
 #include "runtime.h"
 
+#include "cgroup.h"
+#include "gpu/route.h"
+
 #include <cuda_runtime_api.h>
-#include <cufft.h>
 #include <stdlib.h>
 #include <string.h>
 
-Machine machine;
+bool allMemoryIsPinned;
+static __thread int currentGpu = -1;
 
 /* A chunk's two uploads, its kernel and its download. */
 enum { MostQueued = 4 };
@@ -16,15 +19,17 @@ struct CUstream_st {
         Arrays arrays;
     } queue[MostQueued];
     size_t length;
+    int gpu;
 };
 
 struct CUevent_st {
-    int uses; /* written by every call, for ThreadSanitizer to watch */
+    GpuStream stream;
+    int uses; /* written when it is timed, for ThreadSanitizer to watch */
 };
 
 void queueWork(GpuStream stream, void (*work)(const Arrays *), Arrays arrays)
 {
-    if (stream->length == MostQueued)
+    if (stream->length == MostQueued || stream->gpu != currentGpu)
         abort();
     stream->queue[stream->length].work = work;
     stream->queue[stream->length++].arrays = arrays;
@@ -47,22 +52,14 @@ static void copy(const Arrays *bytes)
     cudaError_t declaration                                                                        \
     {                                                                                              \
         effect;                                                                                    \
-        return cudaSuccess;                                                                        \
-    }
-#define CUFFT(declaration, effect)                                                                 \
-    cufftResult declaration                                                                        \
-    {                                                                                              \
-        effect;                                                                                    \
-        return CUFFT_SUCCESS;                                                                      \
+        return currentGpu < 0 ? cudaErrorInvalidDevice : cudaSuccess;                              \
     }
 
 /* NOLINTBEGIN(misc-unused-parameters): CUDA fixes the parameters. */
 /* clang-format off */
 CUDA(cudaGetLastError(void), )
-CUDA(cudaSetDevice(int gpu), )
-CUDA(cudaGetDevice(int *gpu), *gpu = 0)
-CUDA(cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr which, int gpu),
-     *value = machine.sharesHostMemory)
+CUDA(cudaSetDevice(int gpu), currentGpu = gpu)
+CUDA(cudaGetDevice(int *gpu), *gpu = currentGpu)
 
 CUDA(cudaMalloc(void **memory, size_t bytes), *memory = malloc(bytes))
 CUDA(cudaHostAlloc(void **memory, size_t bytes, unsigned flags), *memory = malloc(bytes))
@@ -74,33 +71,37 @@ CUDA(cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKi
      queueWork(stream, copy, (Arrays){{from}, to, bytes}))
 
 CUDA(cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags),
-     *stream = calloc(1, sizeof **stream))
+     (*stream = calloc(1, sizeof **stream))->gpu = currentGpu)
 CUDA(cudaStreamDestroy(cudaStream_t stream), free(stream))
-CUDA(cudaStreamSynchronize(cudaStream_t stream), drain(stream))
-CUDA(cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags), ++event->uses)
+CUDA(cudaStreamSynchronize(cudaStream_t stream), if (stream) drain(stream))
 
 CUDA(cudaEventCreate(cudaEvent_t *event), *event = calloc(1, sizeof **event))
-CUDA(cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags), cudaEventCreate(event))
 CUDA(cudaEventDestroy(cudaEvent_t event), free(event))
-CUDA(cudaEventRecord(cudaEvent_t event, cudaStream_t stream), ++event->uses)
-CUDA(cudaEventSynchronize(cudaEvent_t event), ++event->uses)
+CUDA(cudaEventRecord(cudaEvent_t event, cudaStream_t stream), event->stream = stream)
+CUDA(cudaEventSynchronize(cudaEvent_t event), drain(event->stream))
 CUDA(cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end),
      *milliseconds = (float)(++end->uses - ++start->uses))
-
-CUFFT(cufftCreate(cufftHandle *plan), *plan = 1)
-CUFFT(cufftSetStream(cufftHandle plan, cudaStream_t stream), )
-CUFFT(cufftDestroy(cufftHandle plan), )
 /* clang-format on */
 
 const char *cudaGetErrorString(cudaError_t error)
 {
     return "the stand-in failed";
 }
+
+bool inOneAllocation(const char *onGpu, size_t bytes)
+{
+    return true;
+}
+
+double cgroupCores(const char *root)
+{
+    return Cores;
+}
 /* NOLINTEND(misc-unused-parameters) */
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *byte)
 {
-    if (!machine.allMemoryIsPinned)
+    if (!allMemoryIsPinned)
         return cudaErrorInvalidValue; /* as CUDA before 11 does */
     /* The first member is the kind of memory, under a name that changed with CUDA 10. */
     *attributes = (struct cudaPointerAttributes){cudaMemoryTypeHost, .devicePointer = (void *)byte};

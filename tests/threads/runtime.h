@@ -1,5 +1,6 @@
 /* A stand-in for the CUDA runtime and cuFFT. A stream does its work only when someone waits for it,
- * so a missing wait gives a wrong result. It has no locks, so it hides no race. */
+ * so a missing wait gives a wrong result. It has no locks, so it hides no race. A stream belongs
+ * to one GPU, and a thread must choose a GPU before it makes any call. */
 #ifndef RUNTIME_H
 #define RUNTIME_H
 
@@ -7,15 +8,9 @@
 
 #include <stdbool.h>
 
-/* Enough for the pipeline to use all its lanes. */
 enum { Cores = 16 };
 
-typedef struct {
-    bool sharesHostMemory;
-    bool allMemoryIsPinned;
-} Machine;
-
-extern Machine machine;
+extern bool allMemoryIsPinned;
 
 void queueWork(GpuStream stream, void (*work)(const Arrays *), Arrays arrays);
 

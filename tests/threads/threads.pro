@@ -2,15 +2,13 @@
 
 CONFIG += console c++14 thread sanitizer sanitize_thread
 CONFIG -= qt app_bundle
-QMAKE_CFLAGS += -std=c99
 QMAKE_CFLAGS_WARN_ON += -Wno-unused-parameter # after -Wextra, or clang turns it on again
 QMAKE_LFLAGS += -Wl,--wrap=sched_getaffinity
 
 include(../../cuda.pri)
+include(../../src/src.pri)
 
-src = $$PWD/../../src
-INCLUDEPATH += $$src
+# runtime.c stands in for what asks the machine, and the samples are not needed.
+SOURCES -= $$find(SOURCES, "/src/(cgroup.c|gpu/(allocation.c|gpu.c|probe.cu)|(add|fft)/[^/]*)$")
 HEADERS += runtime.h
-SOURCES += main.c runtime.c \
-    $$src/arguments.c $$src/bulk_copy.c $$src/platform.cpp $$src/status.c $$src/gpu/check.c \
-    $$src/gpu/pipeline.c $$src/gpu/plan_cache.c $$src/gpu/route.c $$src/gpu/workspace.c
+SOURCES += main.c runtime.c

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-/* The pipeline's threads share the counters, so those change atomically. */
+/* Some tests' threads share the counters, so those change atomically. */
 static struct {
     const char *function;
-    int countdown, copies;
+    int countdown, copies, gpu;
     size_t largest;
     bool sharedMemory, ownDriver;
     int driverVersion, driverError;
@@ -52,6 +52,11 @@ void pretendSharedMemory(void)
     faults.sharedMemory = true;
 }
 
+void pretendGpu(int number)
+{
+    faults.gpu = number;
+}
+
 void pretendDriver(int version, int error)
 {
     faults.ownDriver = true;
@@ -62,6 +67,34 @@ void pretendDriver(int version, int error)
 void clearFaults(void)
 {
     memset(&faults, 0, sizeof faults);
+}
+
+void checkFailuresOf(const char *const *calls, StatusCode code, Status (*job)(void),
+                     void (*checkResult)(void))
+{
+    needGpu();
+    needFaults();
+    const int held = liveGpuResources();
+
+    for (; *calls; ++calls) {
+        for (int nth = 1;; nth += 1 + nth / 2) {
+            failCall(*calls, nth);
+            const Status status = job();
+            if (!faultHappened()) {
+                assert_true(nth > 1);
+                ASSERT_OK(status);
+                break;
+            }
+            ASSERT_FAILS(status, code, *calls);
+
+            ASSERT_OK(job());
+            checkResult();
+            ASSERT_OK(gpuRelease());
+            assert_int_equal(liveGpuResources(), held);
+        }
+        clearFaults();
+        ASSERT_OK(gpuRelease());
+    }
 }
 
 #ifdef HAVE_FAULTS
@@ -109,8 +142,8 @@ WRAP(cudaError_t, cudaEventDestroy, BROKEN, (cudaEvent_t e), (e), HOLDS(-1))
 WRAP(cufftResult, cufftCreate, CUFFT_ALLOC_FAILED, (cufftHandle *p), (p), HOLDS(1))
 WRAP(cufftResult, cufftDestroy, CUFFT_INVALID_PLAN, (cufftHandle p), (p), HOLDS(-1))
 
-WRAP(cudaError_t, cudaGetDevice, BROKEN, (int *d), (d), )
-WRAP(cudaError_t, cudaSetDevice, BROKEN, (int d), (d), )
+WRAP(cudaError_t, cudaGetDevice, BROKEN, (int *d), (d), *d += faults.gpu)
+WRAP(cudaError_t, cudaSetDevice, BROKEN, (int d), (d - faults.gpu), )
 WRAP(cudaError_t, cudaHostGetDevicePointer, BROKEN, (void **d, void *h, unsigned f), (d, h, f), )
 WRAP(cudaError_t, cudaPointerGetAttributes, BROKEN,
      (struct cudaPointerAttributes *a, const void *p), (a, p), )
@@ -118,6 +151,7 @@ WRAP(cudaError_t, cudaMemcpyAsync, BROKEN,
      (void *d, const void *s, size_t n, enum cudaMemcpyKind k, cudaStream_t q), (d, s, n, k, q),
      __sync_add_and_fetch(&faults.copies, 1))
 WRAP(cudaError_t, cudaEventRecord, BROKEN, (cudaEvent_t e, cudaStream_t s), (e, s), )
+WRAP(cudaError_t, cudaEventSynchronize, BROKEN, (cudaEvent_t e), (e), )
 WRAP(cudaError_t, cudaStreamSynchronize, BROKEN, (cudaStream_t s), (s), )
 WRAP(cudaError_t, cudaStreamWaitEvent, BROKEN,
      (cudaStream_t s, cudaEvent_t e, unsigned f), (s, e, f), )
@@ -129,7 +163,7 @@ WRAP(cufftResult, cufftMakePlanMany64, CUFFT_ALLOC_FAILED,
       long long os, long long od, cufftType t, long long b, size_t *w),
      (p, r, n, ie, is, id, oe, os, od, t, b, w), )
 
-WRAP(cudaError_t, cudaDeviceGetAttribute, BROKEN, (int *v, enum cudaDeviceAttr a, int d), (v, a, d),
+WRAP(cudaError_t, cudaDeviceGetAttribute, BROKEN, (int *v, enum cudaDeviceAttr a, int d), (v, a, d - faults.gpu),
      *v = faults.sharedMemory && a == cudaDevAttrIntegrated ? 1 : *v)
 WRAP(cudaError_t, cudaDriverGetVersion, BROKEN, (int *v), (v),
      if (faults.ownDriver) (*v = faults.driverVersion, result = cudaSuccess))

@@ -2,6 +2,8 @@
 #ifndef FAULTS_H
 #define FAULTS_H
 
+#include "status.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -24,9 +26,17 @@ int gpuCopies(void);
 /* A stand-in for a Jetson: the real GPU says that it shares the host's memory. */
 void pretendSharedMemory(void);
 
+/* A stand-in for several GPUs: the real one answers to this number. */
+void pretendGpu(int number);
+
 /* A stand-in for a driver of some version, whose cudaGetDeviceCount() gives an error. */
 void pretendDriver(int version, int error);
 
 void clearFaults(void);
+
+/* Makes each of some calls fail in turn, early and late in a job. The failure must have this code
+ * and name the call, leak nothing, and leave the job working. The names end with NULL. */
+void checkFailuresOf(const char *const *calls, StatusCode code, Status (*job)(void),
+                     void (*checkResult)(void));
 
 #endif

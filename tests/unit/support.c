@@ -1,13 +1,12 @@
 #include "support.h"
 
-#include "app/memory_limit.h"
-#include "app/random.h"
+#include "cli/cli.h"
 #include "faults.h"
 
-#include <fftw3.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { Guard = 4 };
 
 static uint64_t draws;
 
@@ -23,6 +22,7 @@ int tidyUp(void **state)
     clearFaults();
     draws = 0;
     freeTestMemory();
+    freeArrays();
     return gpuRelease().code != StatusOk;
 }
 
@@ -74,27 +74,21 @@ void fillDoubles(double *values, size_t count)
         values[i] = draw();
 }
 
-void fillComplex(Complex *values, size_t count)
-{
-    for (size_t i = 0; i < count; ++i) {
-        values[i].re = (float)draw();
-        values[i].im = (float)draw();
-    }
-}
-
 void *testMemory(MemoryKind kind, size_t bytes)
 {
     void *memory = NULL;
     if (kind == Pageable)
-        ASSERT_OK(allocateArray(&memory, bytes, 1));
+        assert_non_null(memory = malloc(bytes));
     if (kind == Pinned)
         ASSERT_OK(gpuAllocatePinned(&memory, bytes));
     if (memory)
         memset(memory, 0xff, bytes);
 #ifdef HAVE_CUDA
-    if (kind == OnDevice) {
-        ASSERT_CUDA(cudaMalloc(&memory, bytes));
+    if (kind == Managed || kind == OnDevice) {
+        ASSERT_CUDA(kind == Managed ? cudaMallocManaged(&memory, bytes, cudaMemAttachGlobal)
+                                    : cudaMalloc(&memory, bytes));
         ASSERT_CUDA(cudaMemset(memory, 0xff, bytes));
+        ASSERT_CUDA(cudaDeviceSynchronize());
     }
 #endif
     assert_true(blockCount < COUNT_OF(blocks));
@@ -126,30 +120,36 @@ bool untouched(const void *memory, size_t bytes)
     return bytes == 0;
 }
 
-void assertMatchesFftw(const Complex *input, const Complex *output, size_t length, size_t batch,
-                       FftDirection direction)
+void *guardedArray(MemoryKind kind, size_t count)
 {
-    fftw_complex *row = fftw_alloc_complex(length);
-    const int sign = direction == FftForward ? FFTW_FORWARD : FFTW_BACKWARD;
-    fftw_plan plan = fftw_plan_dft_1d((int)length, row, row, sign, FFTW_ESTIMATE);
-
-    size_t done = 0;
-    for (; done < batch; ++done, input += length, output += length) {
-        for (size_t i = 0; i < length; ++i) {
-            row[i][0] = input[i].re;
-            row[i][1] = input[i].im;
-        }
-        fftw_execute(plan);
-        double error = 0, size = 0;
-        for (size_t i = 0; i < length; ++i) {
-            error += pow(output[i].re - row[i][0], 2) + pow(output[i].im - row[i][1], 2);
-            size += pow(row[i][0], 2) + pow(row[i][1], 2);
-        }
-        if (!(sqrt(error / size) < 3e-6))
-            break;
-    }
-    fftw_destroy_plan(plan);
-    fftw_free(row);
-    if (done < batch)
-        fail_msg("row %zu of %zu differs from FFTW at length %zu", done, batch, length);
+    double *block = testMemory(kind, (count + (size_t)3 * Guard) * sizeof *block);
+    return block + Guard + randomBelow(Guard);
 }
+
+void assertGuarded(const void *array, size_t count)
+{
+    const double *items = array;
+    assert_true(untouched(items - Guard, Guard * sizeof *items));
+    assert_true(untouched(items + count, Guard * sizeof *items));
+}
+
+#ifdef HAVE_CUDA
+void copyNow(void *to, const void *from, size_t bytes)
+{
+    ASSERT_CUDA(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
+    ASSERT_CUDA(cudaDeviceSynchronize());
+}
+
+cudaStream_t newStream(void)
+{
+    cudaStream_t stream = NULL;
+    ASSERT_CUDA(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    return stream;
+}
+
+void finishStream(cudaStream_t stream)
+{
+    ASSERT_CUDA(cudaStreamSynchronize(stream));
+    ASSERT_CUDA(cudaStreamDestroy(stream));
+}
+#endif

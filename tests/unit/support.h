@@ -42,16 +42,21 @@ void expectStatus(Status status, StatusCode code, const char *words, const char 
 /* Every test starts from the same seed, which the environment's SEED changes. */
 size_t randomBelow(size_t limit);
 void fillDoubles(double *values, size_t count);
-void fillComplex(Complex *values, size_t count);
 
 /* Memory that lasts until the test ends. It starts as all-ones bytes, which are NaNs. */
-typedef enum { Pageable, Pinned, OnDevice } MemoryKind;
+typedef enum { Pageable, Pinned, Managed, OnDevice } MemoryKind;
 void *testMemory(MemoryKind kind, size_t bytes);
 void freeTestMemory(void);
 bool untouched(const void *memory, size_t bytes);
 
-/* Fails unless every row is within single precision of FFTW's double-precision transform. */
-void assertMatchesFftw(const Complex *input, const Complex *output, size_t length, size_t batch,
-                       FftDirection direction);
+/* So many items of 8 bytes, at a random offset in test memory that must stay untouched. */
+void *guardedArray(MemoryKind kind, size_t count);
+void assertGuarded(const void *array, size_t count);
+
+#ifdef HAVE_CUDA
+void copyNow(void *to, const void *from, size_t bytes);
+cudaStream_t newStream(void);
+void finishStream(cudaStream_t stream);
+#endif
 
 #endif

@@ -1,4 +1,4 @@
-#include "app/count.h"
+#include "cli/cli.h"
 #include "support.h"
 
 #include <stdio.h>

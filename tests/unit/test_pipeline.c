@@ -1,208 +1,235 @@
-/* addVectorsGPU() and fftGPU(), by every route through the pipeline. */
+/* runPipeline(), by every route, and under the habits of CUDA programs. */
 
-#include "app/verify.h"
 #include "faults.h"
+#include "kernels.h"
 #include "support.h"
 
+#ifndef HAVE_CUDA
+
+TEST(pipelineNeedsCuda)
+{
+    needGpu();
+}
+
+#else
+
 #include <pthread.h>
-#include <string.h>
 
-enum { Guard = 4 }; /* items on either side of an output that must stay untouched */
-
-/* An array at a random offset in its block. Bit `which` of `pinned` says what kind. */
-static void *offsetArray(unsigned pinned, int which, size_t count)
+static Status subtract(const double *a, const double *b, double *result, size_t count,
+                       Access access, GpuTimes *times)
 {
-    double *block = testMemory(pinned >> which & 1 ? Pinned : Pageable, (count + 3 * Guard) * 8);
-    return block + Guard + randomBelow(Guard);
+    const Job job = {{{a, b}, result, count}, sizeof *a, access, subtractChunk, NULL};
+    return runPipeline(&job, times);
 }
 
-static void assertGuarded(const void *array, size_t count)
+static void assertDifferences(const double *a, const double *b, const double *result, size_t count)
 {
-    const double *items = array;
-    assert_true(untouched(items - Guard, Guard * sizeof *items));
-    assert_true(untouched(items + count, Guard * sizeof *items));
+    size_t wrong = 0;
+    for (size_t i = 0; i < count; ++i)
+        wrong += result[i] != a[i] - (b ? b[i] : 1);
+    assert_int_equal(wrong, 0);
 }
 
-static void checkAdd(size_t count, unsigned pinned)
+static double *randomArray(MemoryKind kind, size_t count)
 {
-    double *a = offsetArray(pinned, 0, count), *b = offsetArray(pinned, 1, count);
-    double *sum = offsetArray(pinned, 2, count);
-    fillDoubles(a, count);
-    fillDoubles(b, count);
-    ASSERT_OK(addVectorsGPU(a, b, sum, count, NULL));
-    assert_int_equal(countWrongSums(a, b, sum, count), 0);
-    assertGuarded(sum, count);
-
-    ASSERT_OK(addVectorsGPU(a, b, b, count, NULL));
-    assert_true(memcmp(b, sum, count * sizeof *b) == 0);
-    freeTestMemory();
+    double *array = guardedArray(kind, count);
+    fillDoubles(array, count);
+    return array;
 }
 
-static void checkFft(size_t length, size_t batch, unsigned pinned)
+TEST(pipelineHandlesRandomSizesOffsetsAndKindsOfMemory)
 {
-    const size_t points = length * batch;
-    Complex *input = offsetArray(pinned, 0, points), *output = offsetArray(pinned, 1, points);
-    fillComplex(input, points);
-    ASSERT_OK(fftGPU(input, output, length, batch, FftForward, NULL));
-    assertMatchesFftw(input, output, length, batch, FftForward);
+    needGpu();
+    for (unsigned trial = 0; trial < 2 * 27; ++trial) {
+        const size_t count = 1 + randomBelow((size_t)1 << (12 + 11 * randomBelow(2)));
+        const Access access = trial < 27 ? SinglePass : ManyPasses;
+        const double *a = randomArray(trial % 3, count);
+        double *b = randomArray(trial / 3 % 3, count), *result = guardedArray(trial / 9 % 3, count);
 
-    memcpy(output, input, points * sizeof *input);
-    ASSERT_OK(fftGPU(output, output, length, batch, FftInverse, NULL));
-    assertMatchesFftw(input, output, length, batch, FftInverse);
-    assertGuarded(output, points);
-    freeTestMemory();
-}
-
-static void checkRandomJobs(void)
-{
-    for (unsigned trial = 0; trial < 16; ++trial) {
-        checkAdd(1 + randomBelow((size_t)1 << (trial < 8 ? 23 : 12)), trial % 8);
-        checkFft(1 + randomBelow(3000), 1 + randomBelow(trial < 8 ? 2000 : 20), trial % 4);
+        ASSERT_OK(subtract(a, NULL, result, count, access, NULL));
+        assertDifferences(a, NULL, result, count);
+        ASSERT_OK(subtract(a, b, result, count, access, NULL));
+        assertDifferences(a, b, result, count);
+        assertGuarded(result, count);
+        ASSERT_OK(subtract(a, b, b, count, access, NULL));
+        assert_memory_equal(b, result, count * sizeof *b);
+        freeTestMemory();
     }
 }
 
-TEST(gpuAddIsExactAroundChunkEdges)
+TEST(pipelineRefusesAnIncompleteJob)
 {
-    needGpu();
-    /* Chunks are from 2^15 to 2^21 doubles. */
-    const int powers[] = {0, 1, 8, 15, 16, 19, 22, 23};
-    for (size_t i = 0; i < COUNT_OF(powers); ++i) {
-        const size_t edge = (size_t)1 << powers[i];
-        for (size_t count = edge - 1; count <= edge + 1; ++count) {
-            checkAdd(count, 0);
-            checkAdd(count, 7);
-        }
-    }
+    double x[1] = {1};
+    const Job jobs[] = {{{{NULL, x}, x, 1}, sizeof x, SinglePass, subtractChunk, NULL},
+                        {{{x}, NULL, 1}, sizeof x, SinglePass, subtractChunk, NULL},
+                        {{{x}, x, 1}, 0, SinglePass, subtractChunk, NULL}};
+    for (size_t i = 0; i < COUNT_OF(jobs); ++i)
+        ASSERT_FAILS(runPipeline(&jobs[i], NULL), StatusBadArgument, "a job needs");
 }
 
-TEST(gpuFftMatchesFftwAtPowersOfTwoMixedAndPrimeLengths)
-{
-    needGpu();
-    const size_t lengths[] = {1, 2, 32, 1024, 1 << 20, 6, 1000, 360360, 3, 1009, 65537, 1000003};
-    for (size_t i = 0; i < COUNT_OF(lengths); ++i) {
-        checkFft(lengths[i], 1, 0);
-        checkFft(lengths[i], 3 + 1000000 / lengths[i], i % 2 ? 3 : 0);
-    }
-}
-
-TEST(gpuHandlesRandomSizesOffsetsAndKindsOfMemory)
-{
-    needGpu();
-    checkRandomJobs();
-}
-
-TEST(gpuThatSharesHostMemoryCopiesNothing)
-{
-    needGpu();
-    needFaults();
-    pretendSharedMemory();
-    checkRandomJobs();
-    assert_int_equal(gpuCopies(), 0);
-}
-
-TEST(gpuAddsPinnedArraysInPlace)
+TEST(pipelineUsesPinnedArraysInPlace)
 {
     needGpu();
     needFaults();
     const size_t count = 1 << 22;
-    double *a = testMemory(Pinned, count * sizeof *a), *sum = testMemory(Pinned, count * sizeof *a);
-    fillDoubles(a, count);
+    double *a = randomArray(Pinned, count), *result = guardedArray(Pinned, count);
     clearFaults();
-    ASSERT_OK(addVectorsGPU(a, a, sum, count, NULL));
-    assert_int_equal(countWrongSums(a, a, sum, count), 0);
+    ASSERT_OK(subtract(a, NULL, result, count, SinglePass, NULL));
+    assertDifferences(a, NULL, result, count);
     assert_int_equal(gpuCopies(), 0);
     assert_int_equal(largestGpuAllocation(), 0);
 }
 
-TEST(gpuReusesBoundedBuffersAndItsPlans)
+TEST(pipelineKeepsBoundedBuffersForEachGpu)
 {
     needGpu();
     needFaults();
     const size_t count = 1 << 26;
     double *a = testMemory(Pageable, count * sizeof *a);
+    for (int round = 0; round < 4; ++round) {
+        clearFaults();
+        pretendGpu(round % 2);
+        ASSERT_OK(subtract(a, a, a, count, ManyPasses, NULL));
+        assert_in_range(largestGpuAllocation(), round < 2, round < 2 ? 128 << 20 : 0);
+    }
+}
+
+TEST(pipelineTimesAddUpToNearlyTheTotal)
+{
+    needGpu();
+    const size_t count = 1 << 24;
+    for (int route = 0; route < 4; ++route) {
+        double *a = randomArray(route % 2 ? Pinned : Pageable, count);
+        GpuTimes times;
+        for (int call = 0; call < 2; ++call)
+            ASSERT_OK(subtract(a, a, a, count, route < 2 ? SinglePass : ManyPasses, &times));
+        const double sum = times.upload + times.kernel + times.download;
+        assert_true(times.kernel > 0 && sum <= times.total && sum > 0.7 * times.total);
+    }
+}
+
+TEST(pipelineWaitsForTheDefaultStreamAsCudaMemcpyDoes)
+{
+    needGpu();
+    const size_t count = 1 << 16;
+    cudaStream_t streams[] = {NULL, cudaStreamPerThread, NULL};
+    ASSERT_CUDA(cudaStreamCreateWithFlags(&streams[2], cudaStreamDefault));
+    double *a = randomArray(Pinned, count), *result = guardedArray(Pageable, count);
+    for (int i = 0; i < 6; ++i) {
+        const Access access = i < 3 ? SinglePass : ManyPasses;
+        ASSERT_OK(subtract(a, NULL, result, count, access, NULL)); /* allocating would wait */
+        fillLate(a, count, i, streams[i % 3]);
+        ASSERT_OK(subtract(a, NULL, result, count, access, NULL));
+        ASSERT_CUDA(cudaDeviceSynchronize());
+        assertDifferences(a, NULL, result, count);
+    }
+    finishStream(streams[2]);
+}
+
+TEST(pipelineHandlesArraysThatAreRegisteredInParts)
+{
+    needGpu();
+    enum { Page = 64 << 10, Pages = 64, Count = Pages * Page / sizeof(double) };
+    /* The pages that each of two registrations begins and ends at. */
+    const size_t parts[][4] = {{0, 1, 63, 64}, {0, 32, 32, 64}, {0, 1, 2, 3}, {5, 6, 63, 64}};
+    char *block = testMemory(Pageable, (size_t)(Pages + 1) * Page);
+    char *pages = block + Page - (uintptr_t)block % Page;
+    double *a = (double *)pages, *result = guardedArray(Pinned, Count);
+    for (size_t i = 0; i < 2 * COUNT_OF(parts); ++i) {
+        const size_t *ends = parts[i / 2];
+        for (int at = 0; at < 4; at += 2) {
+            const cudaError_t error = cudaHostRegister(
+                pages + ends[at] * Page, (ends[at + 1] - ends[at]) * Page, cudaHostRegisterMapped);
+            if (error == cudaErrorNotSupported) /* as on a TX2 */
+                skip();
+            ASSERT_CUDA(error);
+        }
+        fillDoubles(a, Count);
+        const Status status =
+            subtract(a, NULL, result, Count, i % 2 ? ManyPasses : SinglePass, NULL);
+        cudaHostUnregister(pages + ends[0] * Page);
+        cudaHostUnregister(pages + ends[2] * Page);
+        ASSERT_OK(status);
+        assertDifferences(a, NULL, result, Count);
+    }
+}
+
+/* A TX2's CPU may not touch it while a kernel runs. Without a pinned buffer it has no cause to. */
+TEST(pipelineLeavesTheCopyingOfManagedMemoryToCuda)
+{
+    needGpu();
+    needFaults();
+    const size_t count = 1 << 22;
+    double *a = randomArray(Managed, count), *result = guardedArray(Managed, count);
+    failCall("cudaHostAlloc", 1);
+    ASSERT_OK(subtract(a, NULL, result, count, SinglePass, NULL));
+    assertDifferences(a, NULL, result, count);
+}
+
+static Status requireCallerAndDeviceMemory(const Arrays *chunk, GpuStream stream,
+                                           const void *caller)
+{
+    struct cudaPointerAttributes where = {.hostPointer = chunk->output};
+    cudaPointerGetAttributes(&where, chunk->inputs[0]);
+    if (where.hostPointer)
+        return failure(StatusFailed, "the chunk is in host memory");
+    if (!pthread_equal(pthread_self(), *(const pthread_t *)caller))
+        return failure(StatusFailed, "another thread launched it");
+    return subtractChunk(chunk, stream, NULL);
+}
+
+/* Pinned memory is uncached on a TX2. */
+TEST(pipelineLaunchesManyPassesFromTheCallerInDeviceMemoryEvenOnAJetson)
+{
+    needGpu();
+    needFaults();
+    pretendSharedMemory();
+    const size_t count = 1 << 23;
+    const pthread_t caller = pthread_self();
+    for (MemoryKind kind = Pageable; kind <= Pinned; ++kind) {
+        double *a = randomArray(kind, count);
+        const Job job = {
+            {{a}, a, count}, sizeof *a, ManyPasses, requireCallerAndDeviceMemory, &caller};
+        ASSERT_OK(runPipeline(&job, NULL));
+    }
+}
+
+enum { Count = 300500 }; /* four chunks */
+
+static double input[Count], output[Count];
+
+static Status subtractBothWays(void)
+{
     GpuTimes times;
-    ASSERT_OK(addVectorsGPU(a, a, a, count, &times));
-    ASSERT_OK(fftGPU((Complex *)a, (Complex *)a, 1000, count / 1000, FftForward, NULL));
-    assert_in_range(largestGpuAllocation(), 1, 128 << 20);
-    assert_true(times.kernel > 0 && times.kernel < times.total && times.upload < times.total);
-
-    clearFaults();
-    failCall("cufftCreate", 1);
-    ASSERT_OK(fftGPU((Complex *)a, (Complex *)a, 1000, count / 1000, FftForward, NULL));
-    assert_int_equal(largestGpuAllocation(), 0);
+    TRY(subtract(input, input, output, Count, SinglePass, &times));
+    return subtract(input, NULL, output, Count, ManyPasses, &times);
 }
 
-TEST(largeGpuJobsGoPast2To31Items)
+static void checkOutput(void)
+{
+    assertDifferences(input, NULL, output, Count);
+}
+
+/* Racecheck hangs only now and then, so this looks for the cause. */
+TEST(pipelineWaitsForNoStreamButTheDefaultOne)
 {
     needGpu();
-    const size_t count = ((size_t)1 << 31) + 4096;
-    needMemory(8.0 * (double)count);
-    double *values = testMemory(Pageable, count * sizeof *values);
-    for (size_t i = 0; i < count; ++i)
-        values[i] = (double)i;
-    ASSERT_OK(addVectorsGPU(values, values, values, count, NULL));
-    size_t wrong = 0;
-    for (size_t i = 0; i < count; ++i)
-        wrong += values[i] != 2 * (double)i;
-    assert_int_equal(wrong, 0);
-
-    /* The transform of x, 0 is x, x. */
-    Complex *points = (Complex *)values;
-    for (size_t i = 0; i < count; ++i)
-        points[i] = (Complex){i % 2 ? 0 : (float)(i % 1000003), 0};
-    ASSERT_OK(fftGPU(points, points, 2, count / 2, FftForward, NULL));
-    for (size_t i = 0; i < count; ++i)
-        wrong += points[i].re != (float)(i / 2 * 2 % 1000003);
-    assert_int_equal(wrong, 0);
+    needFaults();
+    failCall("cudaStreamSynchronize", 2);
+    ASSERT_OK(subtract(input, NULL, output, Count, ManyPasses, NULL));
 }
 
-enum { Callers = 6, CallerPoints = 300000 };
-
-typedef struct {
-    size_t length;
-    Complex *input, *output;
-    double *a, *sum;
-    Status status;
-} Caller;
-
-static void *callRepeatedly(void *context)
+TEST(pipelineSurvivesEachFailedCall)
 {
-    Caller *c = context;
-    for (int round = 0; round < 10 && c->status.code == StatusOk; ++round) {
-        const size_t batch = CallerPoints / c->length;
-        c->status = firstFailure(fftGPU(c->input, c->output, c->length, batch, FftForward, NULL),
-                                 addVectorsGPU(c->a, c->a, c->sum, CallerPoints, NULL));
-        if (round == 5)
-            c->status = firstFailure(c->status, gpuRelease());
-    }
-    return NULL;
+    fillDoubles(input, Count);
+    checkFailuresOf((const char *[]){"cudaMalloc", "cudaHostAlloc", "cudaStreamCreateWithFlags",
+                                     "cudaEventCreate", NULL},
+                    StatusNoMemory, subtractBothWays, checkOutput);
+    checkFailuresOf((const char *[]){"cudaGetDevice", "cudaPointerGetAttributes",
+                                     "cudaHostGetDevicePointer", "cudaMemcpyAsync",
+                                     "cudaEventRecord", "cudaEventSynchronize",
+                                     "cudaStreamSynchronize", NULL},
+                    StatusFailed, subtractBothWays, checkOutput);
 }
 
-TEST(gpuServesSeveralThreadsAtOnce)
-{
-    needGpu();
-    const size_t bytes = CallerPoints * sizeof(double);
-    Caller callers[Callers];
-    pthread_t threads[Callers];
-    for (size_t i = 0; i < Callers; ++i) {
-        const MemoryKind kind = i % 2 ? Pinned : Pageable;
-        callers[i] = (Caller){100 << i % 4,
-                              testMemory(kind, bytes),
-                              testMemory(kind, bytes),
-                              testMemory(kind, bytes),
-                              testMemory(kind, bytes),
-                              success()};
-        fillComplex(callers[i].input, CallerPoints);
-        fillDoubles(callers[i].a, CallerPoints);
-    }
-    for (size_t i = 0; i < Callers; ++i)
-        assert_int_equal(pthread_create(&threads[i], NULL, callRepeatedly, &callers[i]), 0);
-    for (size_t i = 0; i < Callers; ++i)
-        pthread_join(threads[i], NULL);
-
-    for (const Caller *c = callers; c < callers + Callers; ++c) {
-        ASSERT_OK(c->status);
-        assertMatchesFftw(c->input, c->output, c->length, CallerPoints / c->length, FftForward);
-        assert_int_equal(countWrongSums(c->a, c->a, c->sum, CallerPoints), 0);
-    }
-}
+#endif

@@ -1,0 +1,1 @@
+SOURCES += $$PWD/add_cpu.c

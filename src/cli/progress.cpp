@@ -1,0 +1,67 @@
+#include "cli.h"
+
+#include <atomic>
+#include <cstdio>
+#include <future>
+#include <memory>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+static std::atomic<const char *> step;
+static std::atomic<int> percent; // negative while the step has not said
+
+// Destroying one breaks the promise, which ends the drawing, and then waits for that.
+struct Line {
+    std::future<void> drawing;
+    std::promise<void> stop;
+};
+static std::unique_ptr<Line> shown;
+
+// A short run never sees the line.
+static void draw(const std::future<void> &stopped)
+{
+    const double start = now();
+    int width = 0;
+    for (int wait = 500;
+         stopped.wait_for(std::chrono::milliseconds(wait)) != std::future_status::ready;
+         wait = 100) {
+        char part[16] = "", line[80];
+        const int reached = percent;
+        if (reached >= 0)
+            snprintf(part, sizeof part, " %d%%", reached);
+        const int length =
+            snprintf(line, sizeof line, "%.0f s  %s%s", now() - start, step.load(), part);
+        fprintf(stderr, "\r%-*s", width, line);
+        width = length;
+    }
+    if (width > 0)
+        fprintf(stderr, "\r%*s\r", width, "");
+}
+
+void beginStep(const char *name)
+{
+    step = name;
+    percent = -1;
+    if (shown || !isatty(2))
+        return;
+    try {
+        shown.reset(new Line);
+        shown->drawing = std::async(std::launch::async, draw, shown->stop.get_future());
+    } catch (const std::exception &) {
+        // The work goes on without its line.
+    }
+}
+
+void stepReached(size_t done, size_t count)
+{
+    percent = int(100 * double(done) / double(count));
+}
+
+void clearProgress(void)
+{
+    shown.reset();
+}

@@ -1,0 +1,165 @@
+/* Many plans need a work area on the GPU, which only one transform can use at a time. Each stream
+ * gets its own copy of such a plan while there is room, and an event makes sharers take turns. */
+
+#include "plan_cache.h"
+
+#include "gpu/check.h"
+#include "gpu/kept.h"
+
+#include <stdlib.h>
+
+enum { MaxPlans = 32, MaxCopies = 8, WorkBudget = 256 << 20, NoPlan = -1 };
+
+/* In a list, most recently used first. */
+typedef struct Plan {
+    cufftHandle handle;
+    size_t length, batch, workBytes;
+    GpuStream stream; /* its owner */
+    cudaEvent_t idle; /* follows the latest use of the work area */
+    bool captured;    /* a graph may run it at any time, so only gpuRelease() destroys it */
+    struct Plan *next;
+} Plan;
+
+static Plan *takeOut(Plan **link)
+{
+    Plan *plan = *link;
+    *link = plan->next;
+    return plan;
+}
+
+/* cuFFT waits for a plan's transforms as it frees their memory. */
+static Status destroy(Plan *plan)
+{
+    Status status = plan->handle == NoPlan ? success() : CHECK_CUFFT(cufftDestroy(plan->handle));
+    if (plan->idle)
+        status = firstFailure(status, CHECK_CUDA(cudaEventDestroy(plan->idle)));
+    free(plan);
+    return status;
+}
+
+static Status releasePlans(void *list)
+{
+    Status status = success();
+    while (*(Plan **)list)
+        status = firstFailure(status, destroy(takeOut(list)));
+    return status;
+}
+
+/* Makes room for one more plan. */
+static Status trim(Plan **link)
+{
+    for (size_t count = 1, bytes = 0; *link;) {
+        const Plan *plan = *link;
+        if (!plan->captured && (++count > MaxPlans || (bytes += plan->workBytes) > WorkBudget))
+            TRY(destroy(takeOut(link)));
+        else
+            link = &(*link)->next;
+    }
+    return success();
+}
+
+/* Gives the link to a plan that will do, or NULL if a new one is better. */
+static Plan **find(Plan **link, const Plan *wanted)
+{
+    Plan **oldest = NULL;
+    size_t copies = 0, bytes = 0;
+    for (; *link; link = &(*link)->next) {
+        const Plan *plan = *link;
+        const bool fits = plan->length == wanted->length && plan->batch == wanted->batch;
+        if (fits && (plan->workBytes == 0 || plan->stream == wanted->stream))
+            return link;
+        /* The event cannot order two branches of one graph, so a captured plan is not shared. */
+        if (!plan->captured) {
+            oldest = fits ? link : oldest;
+            copies += fits;
+            bytes += plan->workBytes;
+        }
+    }
+    const bool full = oldest && (copies >= MaxCopies || bytes + (*oldest)->workBytes > WorkBudget);
+    return full || wanted->captured ? oldest : NULL;
+}
+
+static Status create(Plan *plan, MakePlan make)
+{
+    TRY(CHECK_CUFFT(cufftCreate(&plan->handle)));
+    TRY(make(plan->handle, plan->length, plan->batch, &plan->workBytes));
+    return CHECK_CUDA(cudaEventCreateWithFlags(&plan->idle, cudaEventDisableTiming));
+}
+
+#if CUDART_VERSION >= 11010
+static bool isCaptured(GpuStream stream)
+{
+    enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    return CHECK_CUDA(cudaStreamIsCapturing(stream, &status)).code == StatusOk && status;
+}
+
+/* Planning allocates memory, which a capture allows only in relaxed mode. */
+static Status createInCapture(Plan *plan, MakePlan make)
+{
+    enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+    TRY(CHECK_CUDA(cudaThreadExchangeStreamCaptureMode(&mode)));
+    Status status = create(plan, make);
+    if (status.code != StatusOk)
+        status = failure(status.code,
+                         "%.200s. cuFFT can make few plans during a capture, so transform this "
+                         "shape on this stream before the capture.",
+                         status.message);
+    return firstFailure(status, CHECK_CUDA(cudaThreadExchangeStreamCaptureMode(&mode)));
+}
+#else /* which has no events that a graph can share with the world outside it */
+#define isCaptured(stream) false
+#define createInCapture create
+#define cudaEventRecordWithFlags(event, stream, flags) cudaEventRecord(event, stream)
+#endif
+
+/* In a graph the event is an "external" one, which CUDA asks for with a flag of 1. */
+static Status lend(Loan *loan, Plan **list, Plan *plan)
+{
+    plan->next = *list;
+    loan->plan = *list = plan;
+    if (loan->captured) {
+        plan->captured = true;
+        plan->stream = loan->stream;
+    }
+    loan->handle = plan->handle;
+    if (plan->workBytes > 0)
+        TRY(CHECK_CUDA(cudaStreamWaitEvent(loan->stream, plan->idle, loan->captured)));
+    return CHECK_CUFFT(cufftSetStream(plan->handle, loan->stream));
+}
+
+static Status findOrCreate(Loan *loan, Plan **list, Plan wanted, MakePlan make)
+{
+    Plan **link = find(list, &wanted);
+    if (link)
+        return lend(loan, list, takeOut(link));
+
+    if (!wanted.captured)
+        TRY(trim(list));
+    Plan *plan = malloc(sizeof *plan);
+    if (!plan)
+        return failure(StatusNoMemory, "malloc failed");
+    *plan = wanted;
+    const Status status = wanted.captured ? createInCapture(plan, make) : create(plan, make);
+    return status.code == StatusOk ? lend(loan, list, plan) : firstFailure(status, destroy(plan));
+}
+
+Status borrowPlan(Loan *loan, size_t length, size_t batch, GpuStream stream, MakePlan make)
+{
+    *loan = (Loan){.stream = stream, .captured = isCaptured(stream)};
+    TRY(lockKept(&loan->kept, releasePlans, sizeof(Plan *)));
+    const Plan wanted = {NoPlan, length, batch, .stream = stream, .captured = loan->captured};
+    const Status status = findOrCreate(loan, loan->kept->state, wanted, make);
+    if (status.code != StatusOk)
+        unlock(&loan->kept->lock);
+    return status;
+}
+
+Status returnPlan(const Loan *loan)
+{
+    Status status = success();
+    if (loan->plan->workBytes > 0)
+        status =
+            CHECK_CUDA(cudaEventRecordWithFlags(loan->plan->idle, loan->stream, loan->captured));
+    unlock(&loan->kept->lock);
+    return status;
+}

@@ -1,0 +1,105 @@
+#include "cli/cli.h"
+#include "demo.h"
+#include "fft.h"
+
+#include <math.h>
+
+/* Single precision gives 1e-7 to 1e-6. */
+static const double tolerance = 1e-5;
+enum { FewestProbes = 16 };
+
+/* Takes the sums of squares of a row's error and of the row. Unlike fmax(), it keeps a NaN. */
+static void keepWorst(double *worst, double error, double size)
+{
+    const double relative = error == 0 ? 0 : sqrt(error / size);
+    *worst = isnan(*worst) || *worst > relative ? *worst : relative;
+}
+
+static double squared(double re, double im)
+{
+    return re * re + im * im;
+}
+
+static void compareRows(double *worst, const Complex *got, const Complex *expected, double scale,
+                        size_t length, size_t rows)
+{
+    for (size_t start = 0; start < rows * length; start += length) {
+        double error = 0, size = 0;
+        for (size_t i = start; i < start + length; ++i) {
+            const double re = scale * expected[i].re, im = scale * expected[i].im;
+            error += squared(got[i].re - re, got[i].im - im);
+            size += squared(re, im);
+        }
+        keepWorst(worst, error, size);
+    }
+}
+
+/* Sums one bin as the definition says. Parseval's theorem gives the size of the whole row. */
+static void compareBin(double *worst, const Complex *signal, const Complex *bins, size_t length,
+                       size_t bin)
+{
+    const WideComplex step = rootOfUnity(bin, length);
+    WideComplex sum = {0, 0}, root = {1, 0};
+    double energy = 0;
+    for (size_t i = 0; i < length; ++i, root = wideProduct(root, step)) {
+        const WideComplex term = wideProduct((WideComplex){signal[i].re, signal[i].im}, root);
+        sum = (WideComplex){sum.re + term.re, sum.im + term.im};
+        energy += squared(term.re, term.im);
+    }
+    keepWorst(worst, squared(bins[bin].re - sum.re, bins[bin].im - sum.im),
+              energy * (double)length);
+}
+
+/* Rows are checked some at a time, so that the checks need little memory of their own. */
+static size_t rowsAtOnce(size_t length, size_t batch)
+{
+    const size_t rows = threadCount() + ((size_t)1 << 24) / length;
+    return rows < batch ? rows : batch;
+}
+
+Status measureErrors(FftErrors *errors, const Complex *signal, const Complex *bins, size_t length,
+                     size_t batch)
+{
+    Complex *scratch;
+    TRY(ALLOCATE(scratch, rowsAtOnce(length, batch) * length));
+    *errors = (FftErrors){0, 0, 0};
+
+    beginStep("checking against the reference and the inverse");
+    for (size_t row = 0, rows = 0; row < batch; stepReached(row += rows, batch)) {
+        const size_t start = row * length;
+        rows = rowsAtOnce(length, batch - row);
+        TRY(fftCPU(signal + start, scratch, length, rows, FftForward));
+        compareRows(&errors->reference, bins + start, scratch, 1, length, rows);
+        TRY(usingGpu() ? fftGPU(bins + start, scratch, length, rows, FftInverse, NULL)
+                       : fftCPU(bins + start, scratch, length, rows, FftInverse));
+        compareRows(&errors->inverse, scratch, signal + start, (double)length, length, rows);
+    }
+
+    /* Probes go round the rows, and step through the bins by a large prime, which reaches all. */
+    beginStep("checking against the definition");
+    for (size_t row = 0; row < batch; stepReached(++row, batch)) {
+        for (size_t probe = row; probe == row || probe < FewestProbes; probe += batch)
+            compareBin(&errors->definition, signal + row * length, bins + row * length, length,
+                       (size_t)(probe * 2654435761ull % length));
+    }
+    return success();
+}
+
+Status endWithErrors(const FftErrors *errors)
+{
+    openObject("errors");
+    const double reference = recordNumber("reference", errors->reference);
+    const double definition = recordNumber("definition", errors->definition);
+    const double inverse = recordNumber("inverse", errors->inverse);
+    closeMember();
+    return endSample(reference <= tolerance && definition <= tolerance && inverse <= tolerance,
+                     "error %.1e (reference), %.1e (definition), %.1e (inverse); limit %.0e",
+                     reference, definition, inverse, tolerance);
+}
+
+double fftBytes(size_t length, size_t batch)
+{
+    /* Two arrays, the checks' scratch rows, and the pipeline's pinned copy of a long row. */
+    const double rows = 2 * (double)batch + (double)rowsAtOnce(length, batch) + usingGpu();
+    return rows * (double)length * sizeof(Complex) + fftCpuBytes(length, batch);
+}

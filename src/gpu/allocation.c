@@ -1,0 +1,28 @@
+/* The runtime can describe only a single byte, and two pinned ends say nothing of the middle. So
+ * this asks the driver, which is loaded by now. Linking it would stop the program from starting on
+ * a machine that has none. */
+
+#include "route.h"
+
+#include <stdint.h>
+
+#if defined(_WIN32)
+#include <windows.h>
+#define FIND_IN_DRIVER(name) GetProcAddress(GetModuleHandleA("nvcuda.dll"), name)
+#elif defined(__APPLE__)
+#include <dlfcn.h>
+#define FIND_IN_DRIVER(name) dlsym(dlopen("/usr/local/cuda/lib/libcuda.dylib", RTLD_LAZY), name)
+#else
+#include <dlfcn.h>
+#define FIND_IN_DRIVER(name) dlsym(dlopen("libcuda.so.1", RTLD_LAZY), name)
+#endif
+
+bool inOneAllocation(const char *onGpu, size_t bytes)
+{
+    int (*getRange)(uintptr_t * start, size_t * size, uintptr_t address) = NULL;
+    *(void **)&getRange = (void *)FIND_IN_DRIVER("cuMemGetAddressRange_v2");
+    uintptr_t start = 0;
+    size_t size = 0;
+    return getRange && getRange(&start, &size, (uintptr_t)onGpu) == 0
+           && (uintptr_t)onGpu + bytes <= start + size;
+}

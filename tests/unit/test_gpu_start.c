@@ -1,0 +1,26 @@
+#include "faults.h"
+#include "support.h"
+
+#ifdef HAVE_CUDA
+TEST(gpuStartSaysWhatIsMissingAndWhatToDo)
+{
+    needFaults();
+    static const struct {
+        int version;
+        cudaError_t error;
+        const char *cause, *fix;
+    } drivers[] = {
+        {0, cudaErrorInsufficientDriver, "no NVIDIA driver", "install its driver"},
+        {6050, cudaErrorInsufficientDriver, "too old: it runs CUDA 6.5", "Update the driver"},
+        {CUDART_VERSION, cudaErrorNoDevice, "sees no GPU", "CUDA_VISIBLE_DEVICES"},
+        {CUDART_VERSION, cudaErrorUnknown, "cudaGetDeviceCount failed: unknown error",
+         "nvidia-smi"},
+    };
+    for (size_t i = 0; i < COUNT_OF(drivers); ++i) {
+        Gpu gpu;
+        pretendDriver(drivers[i].version, (int)drivers[i].error);
+        ASSERT_FAILS(gpuStart(&gpu), StatusNoGpu, drivers[i].cause);
+        ASSERT_FAILS(gpuStart(&gpu), StatusNoGpu, drivers[i].fix);
+    }
+}
+#endif
