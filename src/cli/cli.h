@@ -117,8 +117,7 @@ void openObject(const char *name);
 void openList(const char *name);
 void closeMember(void);
 
-/* A sample has a paragraph and a JSON object. A wrong result lets the run go on, and then exit 1.
- */
+/* A sample has a paragraph and a JSON object. After a wrong one the run goes on, and exits 1. */
 void beginSample(const char *name);
 LIKE_PRINTF(2, 3) Status endSample(bool right, const char *format, ...);
 

@@ -31,7 +31,7 @@ assertCheckTellsTheTruth() {
     BUILD=$SOURCE
     exits 0 "$QMAKE"
     makes
-    exits 0 "./$NAME" info
+    assertProgramWorks "./$NAME"
     assertCheckTellsTheTruth
     PROJECT=tests.pro configure
     assertCheckTellsTheTruth

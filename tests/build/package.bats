@@ -24,8 +24,7 @@ oneFileProject() {
     BUILD=$SOURCE/CudaConsole
     exits 0 inBuild "$QMAKE" "PREFIX=$SCRATCH/first prefix"
     makes install
-    exits 0 "$SCRATCH/first prefix/bin/$NAME" info
-    has Toolkit
+    assertProgramWorks "$SCRATCH/first prefix/bin/$NAME"
     makes install "PREFIX=/second prefix" "INSTALL_ROOT=$SCRATCH"
     [ -x "$SCRATCH/second prefix/bin/$NAME" ]
     makes uninstall
@@ -47,7 +46,7 @@ oneFileProject() {
 
     rm "$BUILD"/*
     PROJECT=third-party/cuda/CudaConsole.pro build
-    exits 0 "$BUILD/$NAME" info
+    assertProgramWorks "$BUILD/$NAME"
     [ -z "$(git -C third-party/cuda status --porcelain --ignored)" ]
 }
 

@@ -70,7 +70,7 @@ assertTracksHeaders() {
     hideToolkits
     standInJetson tegra186
     SOURCE=$ROOT PROJECT=CudaConsole.pro build
-    exits 0 "$BUILD/$NAME" info --device cpu
+    assertProgramWorks "$BUILD/$NAME" cpu
     has 'sm_62 compute_62'
 }
 

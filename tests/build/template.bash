@@ -27,6 +27,17 @@ needWholeTemplate() {
     haveWholeTemplate || skip "the template has been made into another program"
 }
 
+# assertProgramWorks PROGRAM [DEVICE] leaves its info in the output. Only the template's own samples
+# are run, because an owner's may need a GPU.
+assertProgramWorks() {
+    if haveWholeTemplate; then
+        exits 0 "$1" --size 100 --device "${2:-auto}"
+        occurs 2 verified
+    fi
+    exits 0 "$1" info --device "${2:-auto}"
+    has Toolkit
+}
+
 # A bats that a test starts must not take itself for part of this one.
 allowInnerBats() {
     PATH=${PATH//"$BATS_LIBEXEC:"/}

@@ -3,7 +3,14 @@
 
 #include <string.h>
 
-#ifdef HAVE_CUDA
+#ifndef HAVE_CUDA
+
+TEST(copyPastCacheIsBuiltOnlyWithCuda)
+{
+    skip();
+}
+
+#else
 
 TEST(copyPastCacheCopiesEveryByteAndNoOther)
 {
