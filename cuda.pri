@@ -7,12 +7,12 @@
 #
 #     CUDA_DIR, CUDA_NVCC      the toolkit, or its nvcc      default: searched for
 #     CUDA_MIN_VERSION         the oldest toolkit accepted   default: any
-#     CUDA_ARCH                86, sm_86, tx2, all, ...      default: this machine's GPUs
+#     CUDA_ARCH                86, ampere, tx2, all, ...     default: this machine's GPUs
 #     CUDA_HOST_COMPILER       nvcc's -ccbin                 default: the kit's, if nvcc accepts it
 #     CUDA_STD                 17, c++17, ...                default: the project's
 #     CUDA_LIBS                cufft, cublas, ...            default: those the program calls
 #     NVCCFLAGS                extra flags; also NVCCFLAGS_DEBUG and NVCCFLAGS_RELEASE
-#     CUDA_PTX_SOURCES         built to NAME.ptx; also CUDA_CUBIN_SOURCES, CUDA_FATBIN_SOURCES
+#     CUDA_PTX_SOURCES         built to NAME.ptx; also _CUBIN_, _FATBIN_ and _OPTIXIR_
 #     CUDA_OBJECTS_DIR         where NAME_cuda.o goes        default: OBJECTS_DIR
 #     CUDA_LAUNCHER            a prefix such as sccache      default: ccache with CONFIG += ccache
 #     CUDA_FALLBACK_SOURCES    compiled instead when building without CUDA
@@ -21,27 +21,39 @@
 #     cuda_optional            build without CUDA where there is no toolkit
 #     no_cuda                  build without CUDA
 #     cuda_rdc, cuda_lto       call device code across files; and optimise across them
-#     cuda_no_dlink            leave a static library's device link to the project that links it
+#     cuda_no_dlink            leave a library's device link to the project that links it
 #     cuda_static              link the static editions of CUDA_LIBS
 #     cuda_shared_runtime      link the shared runtime rather than the static one
 #     cuda_no_autolink         link only the runtime and CUDA_LIBS
+#     cuda_no_runtime          link no runtime, for a program that uses only the driver
+#     cuda_no_rpath            record no run path to the toolkit
+#     cuda_embed               make each module a header too: NAME_ptx.h
 #
-# Sources get the macro HAVE_CUDA, and the project gets the test cudaAvailable().
-# `make cuda-info` explains every choice.
+# Some files can have settings of their own, in fast.flags, fast.defines and fast.arch:
+#
+#     fast.files = blur.cu
+#     CUDA_SOURCES += fast
+#
+# INSTALLS takes cuda_libraries and cuda_modules, each with a .path.
+#
+# Sources get the macro HAVE_CUDA. The project gets cudaAvailable(), cudaAtLeast(12.4),
+# $$cudaInfo(dir) and $$cudaTool(ptxas). `make cuda-info` explains every choice.
 
 !isEmpty(CUDA_PRI_DIR): return()
 CUDA_PRI_DIR = $$PWD/cuda-pri
-CUDA_PRI_VERSION = 1.2.0
+CUDA_PRI_VERSION = 1.3.0
 
 !exists($$CUDA_PRI_DIR/stages.pri): \
     error("cuda.pri: the cuda-pri folder is missing. Copy it too, into $${PWD}.")
 
 include(cuda-pri/stages.pri)
+include(cuda-pri/queries.pri)
 include(cuda-pri/support.pri)
 include(cuda-pri/options.pri)
 include(cuda-pri/tricks.pri)
 include(cuda-pri/settings.pri)
 include(cuda-pri/settings_sources.pri)
+include(cuda-pri/settings_groups.pri)
 include(cuda-pri/probe.pri)
 include(cuda-pri/probe_toolkit.pri)
 include(cuda-pri/choose.pri)
@@ -52,11 +64,16 @@ include(cuda-pri/compile_nvcc_host.pri)
 include(cuda-pri/link.pri)
 include(cuda-pri/link_libraries.pri)
 include(cuda-pri/link_device.pri)
+include(cuda-pri/link_shipping.pri)
 include(cuda-pri/advice.pri)
 include(cuda-pri/advice_sources.pri)
+include(cuda-pri/advice_groups.pri)
 include(cuda-pri/info.pri)
 include(cuda-pri/makefile.pri)
 include(cuda-pri/makefile_rules.pri)
+include(cuda-pri/makefile_device_link.pri)
+include(cuda-pri/makefile_embed.pri)
+include(cuda-pri/makefile_install.pri)
 include(cuda-pri/makefile_records.pri)
 include(cuda-pri/makefile_inputs.pri)
 include(cuda-pri/makefile_paths.pri)

@@ -13,8 +13,10 @@ CUDA_PRI_OTHER_NAMES = "(CUDA_?)?(NVCC)?_?(FLAGS|OPTIONS|OPTS)  NVCCFLAGS" "CUDA
 defineTest(cudaPriAdvise) {
     cudaPriRefuseOtherToolkits()
     for(kind, CUDA_PRI_KINDS): cudaPriCheckSources($$kind)
-    !isEmpty(CUDA_PRI_SOURCES):!isEmpty(CUDA_PRI_NVCCFLAGS): cudaPriCheckNvccFlags()
+    sets = $$find(INSTALLS, "^cuda_(libraries|modules)$")
+    for(set, sets): isEmpty($${set}.path): cudaPriFail("INSTALLS has $$set, which has no folder." "Write:  $${set}.path = /path/to/folder")
     build_pass: return(true)
+    cudaPriCheckEmptyCudaDir()
     cudaPriCheckUnusedSettings()
     cudaPriCheckPrecompiledHeader()
     cudaPriCheckRules()
@@ -49,10 +51,23 @@ defineTest(cudaPriRefuseOtherToolkits) {
     }
 }
 
+# $$CUDA_DIR/lib64 is /lib64 once the line that set CUDA_DIR has gone with the hand-written rule.
+defineTest(cudaPriCheckEmptyCudaDir) {
+    paths = $$INCLUDEPATH $$QMAKE_LIBDIR $$QMAKE_RPATHDIR $$LIBS $$LIBS_PRIVATE $$NVCCFLAGS $$CUDA_LIBS
+    paths = $$find(paths, "^(-[IL])?/(include|lib(64|/x64)?|samples|extras|nvvm)(/(?!\\w+-linux).*)?$")
+    !isEmpty(CUDA_DIR)|isEmpty(paths): return(true)
+    files = $$_PRO_FILE_ $$find(QMAKE_INTERNAL_INCLUDED_FILES, "^(?!.*/(cuda\\.pri|cuda-pri/[^/]*)$).*\\.pr[io]$")
+    for(file, files) {
+        lines = $$cudaPriMatching($$cat($$file, lines), "^[^$$LITERAL_HASH]*\\$\\$\\{?CUDA_DIR\\}?/")
+        !isEmpty(lines): cudaPriWarn("$$basename(file) uses \$\$CUDA_DIR, which is empty, and so names $$first(paths)." \
+                                     "The toolkit's own folders need no line. For another, write \$\$cudaInfo(dir) in its place.")
+    }
+}
+
 # One dry run tries them all, and only if that fails is each tried alone. On Windows it takes seconds.
 defineTest(cudaPriCheckNvccFlags) {
     for(row, CUDA_PRI_VALUE_OPTIONS): contains(CUDA_PRI_NVCCFLAGS, $$section(row, " ", 1)): \
-        cudaPriFail("NVCCFLAGS have $$section(row, " ", 1) with no value after it." "Give it one, or remove it.")
+        cudaPriFail("$$cudaPriHolderOf($$section(row, " ", 1)) have $$section(row, " ", 1) with no value after it." "Give it one, or remove it.")
     options = $$CUDA_PRI_OTHER_NVCCFLAGS
     msvc|contains(options, "\\d?[$`|;&<>].*")|cudaPriDryRun($$CUDA_PRI_NVCC, $$CUDA_PRI_CCBIN, $$options): return(true)
     complaint = $$cudaPriComplaint()
@@ -60,13 +75,14 @@ defineTest(cudaPriCheckNvccFlags) {
     isEmpty(fix): return(true)
     culprit = $$options
     for(option, options): !cudaPriDryRun($$CUDA_PRI_NVCC, $$CUDA_PRI_CCBIN, $$option):equals(complaint, $$cudaPriComplaint()): culprit = $$option
-    cudaPriFail("NVCCFLAGS have $$culprit, which $$CUDA_PRI_TOOLKIT refuses:" $$complaint $$fix)
+    cudaPriFail("$$cudaPriHolderOf($$culprit) have $$culprit, which $$CUDA_PRI_TOOLKIT refuses:" $$complaint $$fix)
 }
 
 defineTest(cudaPriCheckUnusedSettings) {
     variables = $$cudaPriMatching($$enumerate_vars(), "^(CUDA(?!_PRI)|NVCC)")
     variables -= NVCCFLAGS NVCC_OPTIONS
-    used = $$NVCCFLAGS $$NVCC_OPTIONS $$NVCCFLAGS_DEBUG $$NVCCFLAGS_RELEASE $$CUDA_ARCH $$CUDA_PRI_CXXFLAGS
+    used = $$NVCCFLAGS $$NVCC_OPTIONS $$NVCCFLAGS_DEBUG $$NVCCFLAGS_RELEASE $$CUDA_ARCH $$CUDA_PRI_CXXFLAGS $$CUDA_PRI_GROUP_ARCHS
+    for(group, CUDA_PRI_GROUPS): used += $$eval($${group}.flags)
     rules = $$QMAKE_EXTRA_COMPILERS $$QMAKE_EXTRA_TARGETS
     for(rule, rules): used += $$eval($${rule}.commands)
     used = "[$$used]"

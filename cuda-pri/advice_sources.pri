@@ -3,19 +3,23 @@
 
 defineTest(cudaPriCheckSources) {
     kind = $$1
-    list = $$cudaPriLookUp(CUDA_PRI_LISTS, $$kind)
+    for(group, CUDA_PRI_GROUPS.$$kind): cudaPriCheckFilesExist($$cudaPriListOf($$kind, $$group), $$eval(CUDA_PRI_SOURCES.$${kind}.$$group))
     sources = $$eval(CUDA_PRI_SOURCES.$$kind)
+    stems = $$lower($$join($$list($$cudaPriReplaced($$basename(sources), "\\.[^.]*$| ", )), /))
+    stems = $$split(stems, /)
+    distinct = $$unique(stems)
+    !equals(kind, object):!count(distinct, $$size(stems)): \
+        cudaPriFail("two files in $$cudaPriLookUp(CUDA_PRI_LISTS, $$kind) have one name, and so one .$$kind file: $$sources" "Rename one.")
+}
+
+defineTest(cudaPriCheckFilesExist) {
+    list = $$1
+    sources = $$2
     wildcards = $$find($$list, "[*?]")
     for(wildcard, wildcards) {
         found = $$cudaPriFindFiles($$wildcard)
         isEmpty(found): cudaPriWarn("$$list has $$wildcard, which matches no file in $${_PRO_FILE_PWD_}.")
     }
-
-    stems = $$lower($$join($$list($$cudaPriReplaced($$basename(sources), "\\.[^.]*$| ", )), /))
-    stems = $$split(stems, /)
-    distinct = $$unique(stems)
-    !equals(kind, object):!count(distinct, $$size(stems)): \
-        cudaPriFail("two files in $$list have one name, and so one .$$kind file: $$sources" "Rename one.")
 
     generated =
     for(name, QMAKE_EXTRA_TARGETS) {

@@ -8,8 +8,8 @@ defineTest(cudaPriChooseFinalToolkit) {
     answer = "[$$CUDA_PRI_NVCC]"
     cudaPriChooseToolkit()
     !isEmpty(asked):!equals(answer, "[$$CUDA_PRI_NVCC]"): \
-        cudaPriFail("a setting after cudaAvailable() changes nvcc from $$answer to [$$CUDA_PRI_NVCC]." \
-                    "Move CUDA_DIR, CUDA_NVCC, CUDA_MIN_VERSION, CUDA_ARCH, CUDA_HOST_COMPILER and no_cuda above the first cudaAvailable().")
+        cudaPriFail("a setting after cudaAvailable(), cudaAtLeast(), cudaInfo() or cudaTool() changes nvcc from $$answer to [$$CUDA_PRI_NVCC]." \
+                    "Move CUDA_DIR, CUDA_NVCC, CUDA_MIN_VERSION, CUDA_ARCH, CUDA_HOST_COMPILER, no_cuda and groups with an .arch above the first of them.")
 
     cudaPriOn()|no_cuda|cuda_optional: return(true)
     win32:!msvc: cudaPriFail("$${CUDA_PRI_TOOLKIT_WHY}." "Choose an MSVC kit, or build without CUDA:  CONFIG += cuda_optional")
@@ -19,7 +19,7 @@ defineTest(cudaPriChooseFinalToolkit) {
 }
 
 defineTest(cudaPriChooseToolkit) {
-    # What cudaAvailable() chose stands, as long as it serves.
+    # What a query chose stands, as long as it serves.
     cudaPriOn():!no_cuda:isEmpty(CUDA_PRI_WANTED.toolkit):!cudaPriTooOld($$CUDA_PRI_CUDA_VERSION):cudaPriToolkitServes(): return(true)
     cudaPriSet(NVCC, )
     cudaPriSet(LOOKED, )

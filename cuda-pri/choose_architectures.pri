@@ -2,9 +2,12 @@
 # Gives CUDA_PRI_TARGETS (empty if NVCCFLAGS choose) and _TARGETS_WHY. A target is written 62 (machine
 # code, and PTX if it is the highest), 62-real (machine code alone) or 62-virtual (PTX alone).
 
-# A board's chip and names, then its architecture. Thor's was renumbered in CUDA 13.
-CUDA_PRI_BOARDS = "tegra124|tk1 32" "tegra210|tx1|nano 53" "tegra186|tx2i? 62" "tegra194|xavier 72" "tegra234|orin 87" \
-    "tegra264|thor 110 101"
+# A name, and its architectures. It stands for those that the toolkit builds. Thor's was renumbered
+# in CUDA 13.
+CUDA_PRI_ARCH_NAMES = \
+    "tegra124|tk1 32" "tegra210|tx1|nano 53" "tegra186|tx2i? 62" "tegra194|xavier 72" "tegra234|orin 87" "tegra264|thor 110 101" \
+    "kepler 30 32 35 37" "maxwell 50 52 53" "pascal 60 61 62" "volta 70 72" "turing 75" "ampere 80 86 87" "ada|lovelace 89" \
+    "hopper 90" "blackwell 100 101 103 110 120 121"
 
 defineTest(cudaPriChooseArchitectures) {
     words = $$cudaPriArchWords()
@@ -18,6 +21,7 @@ defineTest(cudaPriChooseArchitectures) {
         isEmpty(meaning) {
             cudaPriFail("$$asked has \"$$word\", which is not an architecture." \
                         "Write a number (86, 8.6, sm_86, compute_86, 86-real, 86-virtual, 90a), native, all, all-major," \
+                        "a family: kepler, maxwell, pascal, volta, turing, ampere, ada, hopper or blackwell," \
                         "or a board: tk1, tx1, nano, tx2, xavier, orin or thor.")
         } else:equals(word, native) {
             why = $$CUDA_PRI_NATIVE_WHY
@@ -36,23 +40,28 @@ defineTest(cudaPriChooseArchitectures) {
 }
 
 defineTest(cudaPriBuildsArchitectures) {
-    words = $$cudaPriArchWords()
+    words = $$cudaPriArchWords() $$cudaPriWordsOfArch($$CUDA_PRI_GROUP_ARCHS)
     missing =
     for(word, words): missing += $$cudaPriUnsupported($$cudaPriTargetsOf($$word))
     isEmpty(missing): return(true)
     return(false)
 }
 
-# What is asked for, in lower case and without nvcc's option names. "Jetson Orin Nano" is an orin.
 defineReplace(cudaPriArchWords) {
     contains(CUDA_PRI_NVCCFLAGS, "(-arch|-gencode)[ =].*"): return()
-    text = $$lower($$join(CUDA_PRI_WANTED.arch, " "))
+    words = $$cudaPriWordsOfArch($$CUDA_PRI_WANTED.arch)
+    isEmpty(words): words = native
+    return($$words)
+}
+
+# A setting in lower case and without nvcc's option names. "Jetson Orin Nano" is an orin.
+defineReplace(cudaPriWordsOfArch) {
+    text = $$lower($$join(1, " "))
     contains(text, ".*code=.*"): text = $$replace(text, "sm_(\\w+)", \\1-real)
     text = $$replace(text, "arch=compute_\\w+,|-*(gencode|generate-code|(gpu-)?(arch(itecture)?|code))\\b=?|[\\[\\]\\\\'\"]", " ")
     text = $$replace(text, "(jetson|agx)[ _-]?|[ _-]?nx\\b", )
-    words = $$cudaPriWords($$replace(text, "orin[ _-]?nano", orin))
-    isEmpty(words): words = native
-    return($$words)
+    text = $$replace(text, "ada[ _-]?lovelace", ada)
+    return($$cudaPriWords($$replace(text, "orin[ _-]?nano", orin)))
 }
 
 # The targets that one word stands for; nothing if it is not an architecture.
@@ -64,9 +73,12 @@ defineReplace(cudaPriTargetsOf) {
     equals(word, native): return($$targets)
     equals(word, all): return($$plain)
     equals(word, all-major): return($$first(plain) $$find(plain, "0$"))
-    board = $$cudaPriWords($$cudaPriLookUp(CUDA_PRI_BOARDS, $$word))
-    for(sm, board): contains(plain, $$sm): return($$sm)
-    !isEmpty(board): return($$first(board))
+    named = $$cudaPriWords($$cudaPriLookUp(CUDA_PRI_ARCH_NAMES, $$replace(word, "-(real|virtual)$", )))
+    !isEmpty(named) {
+        built = $$find(plain, "^($$join(named, |))$")
+        isEmpty(built): built = $$first(named)
+        return($$replace(built, "(.)$", \\1$$replace(word, "^[^-]*", )))
+    }
 
     target = $$replace(word, "^compute_?(\\d.*)", \\1-virtual)
     target = $$replace(target, "^sm_?|\\+ptx$", )

@@ -9,6 +9,7 @@
 CUDA_PRI_DRAFT_STANDARDS = "98 03" "0x 11" "1y 14" "1z 17" "2a 20" "2b 23" "2c|latest 26"
 
 defineTest(cudaPriComposeNvccFlags) {
+    group = $$1
     cudaPriSet(CODES, $$cudaPriCodesOf($$CUDA_PRI_TARGETS))
     cudaPriSet(DEFINES, HAVE_CUDA)
     options = $$CUDA_PRI_NVCCFLAGS $$CUDA_PRI_PRESET
@@ -24,7 +25,7 @@ defineTest(cudaPriComposeNvccFlags) {
     cudaPriAddProjectFlags()
 
     cudaPriComposeObjectFlags()
-    cudaPriComposeModuleFlags()
+    cudaPriComposeModuleFlags($$group)
 
     # The project's own system folders are tracked at the price of tracking all.
     list = -MD
@@ -53,25 +54,44 @@ defineTest(cudaPriComposeObjectFlags) {
     isEmpty(codes): flags += $$lto
     !isEmpty(rdc): flags += -rdc=true
     cudaPriSet(FLAGS.object, $$flags -c)
-
-    # The -L is for the device runtime, which pip's nvcc looks for in the wrong place.
-    flags = $$cudaPriGencodes($$CUDA_PRI_CODES) $$lto -L$$shell_quote($$first(CUDA_PRI_LIBRARY_DIRS))
-    # A program and its shared libraries must each register their own device code, under names
-    # that they may have in common.
-    !msvc: flags += -Xcompiler -fvisibility=hidden,-w
-    cudaPriSet(FLAGS.dlink, $$flags -dlink)
 }
 
-# A fatbin holds every architecture, and the other two hold one. The lowest's PTX serves them all.
+# A fatbin holds every architecture, and the others hold one. The lowest's PTX serves them all.
 defineTest(cudaPriComposeModuleFlags) {
-    lowest = $$cudaPriReplaced($$first(CUDA_PRI_TARGETS), "^(\\w+).*", \\1-virtual)
+    group = $$1
+    lowest = $$cudaPriCodesOf($$cudaPriReplaced($$first(CUDA_PRI_TARGETS), "^(\\w+).*", \\1-virtual))
     real = $$find(CUDA_PRI_CODES, ^sm_)
-    cudaPriSet(FLAGS.ptx, $$cudaPriGencodes($$cudaPriCodesOf($$lowest)) -ptx)
-    cudaPriSet(FLAGS.cubin, $$cudaPriGencodes($$real) -cubin)
-    cudaPriSet(FLAGS.fatbin, $$cudaPriGencodes($$CUDA_PRI_CODES) -fatbin)
-    !isEmpty(CUDA_PRI_SOURCES.cubin):!isEmpty(CUDA_PRI_CODES):!count(real, 1): \
+    # A module is loaded as it is, so only its own group can make it relocatable.
+    rdc =
+    contains(CUDA_PRI_GROUP_FLAGS, "-rdc true|-dc"): rdc = -rdc=true
+    cudaPriSet(FLAGS.ptx, $$cudaPriGencodes($$lowest) $$rdc -ptx)
+    cudaPriSet(FLAGS.cubin, $$cudaPriGencodes($$real) $$rdc -cubin)
+    cudaPriSet(FLAGS.fatbin, $$cudaPriGencodes($$CUDA_PRI_CODES) $$rdc -fatbin)
+    cudaPriSet(FLAGS.optixir, $$replace(lowest, "^(.)", -arch=\\1) $$rdc --optix-ir)
+
+    setting = CUDA_ARCH
+    !equals(group, cudaPriProject): setting = $${group}.arch
+    !isEmpty(CUDA_PRI_SOURCES.cubin.$$group):!isEmpty(CUDA_PRI_CODES):!count(real, 1): \
         cudaPriFail("a cubin is machine code for one architecture, but this build is for $${CUDA_PRI_CODES}." \
-                    "Name one in CUDA_ARCH, or move the files from CUDA_CUBIN_SOURCES to CUDA_FATBIN_SOURCES.")
+                    "Name one in $$setting, or move the files from CUDA_CUBIN_SOURCES to CUDA_FATBIN_SOURCES.")
+    !isEmpty(CUDA_PRI_SOURCES.optixir):!contains(CUDA_PRI_FEATURES, --optix-ir): \
+        cudaPriFail("CUDA_OPTIXIR_SOURCES needs CUDA 11.7 or newer, and this is $${CUDA_PRI_TOOLKIT}." \
+                    "OptiX also reads PTX, so move the files to CUDA_PTX_SOURCES.")
+}
+
+# One device link joins all groups, for every architecture that any of them has.
+defineTest(cudaPriComposeDeviceLinkFlags) {
+    codes = $$CUDA_PRI_CODES
+    for(group, CUDA_PRI_GROUPS.object): !isEmpty(CUDA_PRI_IN.$${group}.RDC) {
+        codes *= $$eval(CUDA_PRI_IN.$${group}.CODES)
+        cudaPriSet(RDC, true)
+        !isEmpty(CUDA_PRI_IN.$${group}.LTO): cudaPriSet(LTO, -dlto)
+    }
+    # The -L is for the device runtime, which pip's nvcc looks for in the wrong place.
+    flags = $$cudaPriGencodes($$codes) $$CUDA_PRI_LTO -L$$shell_quote($$first(CUDA_PRI_LIBRARY_DIRS))
+    !isEmpty(CUDA_PRI_GROUP_ARCHS): flags += -Xnvlink --suppress-arch-warning
+    !msvc: flags += -Xcompiler -w
+    cudaPriSet(FLAGS.dlink, $$flags -dlink)
 }
 
 # nvcc's names for sorted targets: machine code, then PTX. sm_21 has no PTX of its own.

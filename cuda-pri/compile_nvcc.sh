@@ -46,8 +46,7 @@ if [ -n "$messages" ]; then
     printf '%s\n' "$messages" | LC_ALL=C sed -E \
         -e 's/^(.*)[(]([0-9]+)[)]: ([a-z]+ )?(error|warning)([^:]*): (.*)/\1:\2:1: \4: \6\5/' \
         -e 's/^(nvcc|ptxas|nvlink) .*(fatal|error) +:/ERROR: &/'
-    [ $status = 0 ] || printf '%s\n' "$messages" |
-        sed -nE 's/.*error.* requires at least C\+\+ ?([0-9]+).*/cuda.pri: give CUDA sources a newer C++:  CUDA_STD = \1/p' | sort -u
+    [ $status = 0 ] || printf '%s\n' "$messages" | sh "${0%compile_nvcc.sh}advice_errors.sh" nvcc
     if [ $status = 0 ] && [ -n "$CUDA_PRI_SYSTEM_FOLDERS" ] && warnedOfOwnCode; then
         echo "ERROR: cuda.pri: the project has -Werror, and nvcc warned."
         rm -f "$output"

@@ -34,6 +34,7 @@ defineTest(cudaPriAddProjectFlags) {
     !msvc:isEmpty(others): host = $$cudaPriSystemIncludeFlags()
     for(dir, QMAKE_FRAMEWORKPATH): host += -F$$shell_quote($$dir)
     direct =
+    cudaPriSet(LEFT_OUT, )
     for(option, options) {
         route = $$cudaPriLookUp(routes, $$option)
         equals(route, nvcc): direct += $$option

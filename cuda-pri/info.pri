@@ -9,6 +9,8 @@ defineTest(cudaPriReport) {
         summary = "$$CUDA_PRI_TOOLKIT for $$codes ($$CUDA_PRI_TARGETS_WHY), with $$CUDA_PRI_CCBIN"
         contains(CUDA_PRI_CCBIN_WHY, ".*refuses.*"): summary += "($$CUDA_PRI_CCBIN_WHY)"
         !isEmpty(CUDA_PRI_LEFT_OUT): summary += "and without $$CUDA_PRI_LEFT_OUT, which nvcc's own code does not pass"
+        path = $$CUDA_PRI_RUN_PATH
+        cuda_no_rpath: path = "none: CONFIG has cuda_no_rpath"
         lines = \
             "Toolkit        $$CUDA_PRI_TOOLKIT: $$CUDA_PRI_TOOLKIT_WHY" $$CUDA_PRI_LOOKED \
             "nvcc           $$CUDA_PRI_NVCC" \
@@ -16,15 +18,23 @@ defineTest(cudaPriReport) {
             "Architectures  $$codes: $$CUDA_PRI_TARGETS_WHY" \
             "Standard       $$CUDA_PRI_STD_WHY" \
             "Flags          $$CUDA_PRI_FLAGS $$CUDA_PRI_OTHER_NVCCFLAGS $$CUDA_PRI_FLAGS.object" \
+            $$cudaPriGroupLines() \
             "Left out       $$CUDA_PRI_LEFT_OUT" \
             "Device link    $$CUDA_PRI_DLINK_WHY" \
             "Headers        $$CUDA_PRI_INCLUDE_DIRS" \
             "Runtime        $$CUDA_PRI_RUNTIME_WHY" \
             "Linked         $$CUDA_PRI_LINKED" \
             "If called      $$CUDA_PRI_OFFERED_WHY" \
-            "Run path       $$CUDA_PRI_RUN_PATH"
+            "Run path       $$path"
     }
     # Qt Creator lists messages among a project's problems.
     !build_pass:!qtc_run: message("cuda.pri: $$summary")
     cudaPriSet(INFO, "cuda.pri       $$CUDA_PRI_VERSION, in $$dirname(CUDA_PRI_DIR)" $$lines)
+}
+
+defineReplace(cudaPriGroupLines) {
+    lines =
+    for(group, CUDA_PRI_GROUPS): \
+        lines += "Group          $$group: $$eval(CUDA_PRI_IN.$${group}.CODES) $$eval($${group}.flags) $$eval($${group}.defines)"
+    return($$lines)
 }

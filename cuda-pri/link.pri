@@ -5,14 +5,14 @@
 defineTest(cudaPriComposeLink) {
     cudaPriIndexLibraries()
     names = $$cudaPriNamedLibraries()
+    cudaPriChooseSharedDeviceCode()
     runtime = $$cudaPriChooseRuntime($$names)
     names -= cudart cudart_static
     !isEmpty(CUDA_PRI_RDC): names *= cudadevrt
     names = $$cudaPriWithNeeds($$names)
     required = $$find(names, "^[^-/][^/]*$") $$runtime
     for(name, required): isEmpty(CUDA_PRI_FILE.$$name): \
-        cudaPriFail("the library $$name is not in $${CUDA_PRI_TOOLKIT}. Looked in: $$CUDA_PRI_SEARCH_DIRS" \
-                    "Install it, correct its name in CUDA_LIBS, or add its folder:  CUDA_LIBS += -L/path/to/lib")
+        cudaPriFail("the library $$name is not in $${CUDA_PRI_TOOLKIT}. Looked in: $$CUDA_PRI_SEARCH_DIRS" $$cudaPriFixForLibrary($$name))
 
     named = $$cudaPriFilesOf($$names)
     runtime = $$cudaPriFilesOf($$runtime)
@@ -21,6 +21,7 @@ defineTest(cudaPriComposeLink) {
     cudaPriSet(LINKED, $$named $$runtime)
     cudaPriChooseRunPath($$named $$offered $$runtime)
     cudaPriChooseDeviceLink()
+    cudaPriChooseShipping($$named $$offered $$runtime)
 
     # The -L flags also serve the project's own -lcufft.
     dirs = $$CUDA_PRI_SEARCH_DIRS $$cudaPriReplaced($$cudaPriMatching($$named $$offered, /), "/[^/]*$", )
@@ -34,8 +35,9 @@ defineTest(cudaPriComposeLink) {
     # link.sh would add these, but a static library's users may not have it.
     linux:staticlib:contains(names, nvrtc):!isEmpty(CUDA_PRI_FILE.nvrtc-builtins): line += -Wl,--push-state,--no-as-needed,-lnvrtc-builtins,--pop-state
     # Unlike QMAKE_RPATHDIR, this reaches a static library's users through its .prl file.
-    !msvc: line += $$replace(CUDA_PRI_RUN_PATH, "^(.)", "-Wl,-rpath,\\1")
-    cudaPriSet(LINK_LAST, $$line)
+    !msvc:!cuda_no_rpath: line += $$replace(CUDA_PRI_RUN_PATH, "^(.)", "-Wl,-rpath,\\1")
+    else:linux: line += $$replace(CUDA_PRI_RUN_PATH, "^(.)", "-Wl,-rpath-link,\\1")
+    cudaPriSet(LINK_LAST, $$line $$CUDA_PRI_SHIP_FLAGS)
 
     # A runtime that was asked for comes before the one that a static library's .prl file brings.
     staticlib|contains(CUDA_PRI_RUNTIME_WHY, ".*default.*"): return(true)
@@ -52,7 +54,16 @@ defineReplace(cudaPriChooseRuntime) {
     else:contains(option, shared|static): why = "$$option: NVCCFLAGS have -cudart $$option"
     else:contains(names, cudart_static): why = "static: CUDA_LIBS has cudart_static"
     else: why = "static: the default, unless a static library brings the shared one"
+
+    # These two leave no choice.
+    cuda_no_runtime: needed = "none: CONFIG has cuda_no_runtime"
+    else:!isEmpty(CUDA_PRI_SHARES_DEVICE_CODE): needed = "shared: a shared library with cuda_no_dlink uses its program's"
+    else: needed = $$why
+    !contains(why, "$$section(needed, :, 0, 0):.*|.*default.*"): \
+        cudaPriFail("two settings choose the runtime:" "    $$needed" "    $$why" "Remove one of them.")
+    why = $$needed
     cudaPriSet(RUNTIME_WHY, $$why)
+    contains(why, "none.*"): return()
     contains(why, "shared.*"): return(cudart)
     return(cudart_static)
 }

@@ -126,3 +126,15 @@ defineReplace(cudaPriFilesOf) {
     for(name, names): files += $$eval(CUDA_PRI_FILE.$$name) $$find(name, "^-l|/")
     return($$files)
 }
+
+# What to do about a library that is not there. The table of errors knows those that CUDA removed.
+defineReplace(cudaPriFixForLibrary) {
+    fact = "link: missing $$replace(1, _static$, )"
+    rows = $$cudaPriMatching($$cudaPriLinesOf(advice_errors.txt), "^(link: missing| )")
+    known =
+    for(row, rows) {
+        !contains(row, " .*"):contains(fact, $$row): known = true
+        else:contains(row, " .*"):!isEmpty(known): return($$replace(row, "^ +", ))
+    }
+    return("Install it, correct its name in CUDA_LIBS, or add its folder:  CUDA_LIBS += -L/path/to/lib")
+}

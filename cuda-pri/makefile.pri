@@ -12,12 +12,17 @@ defineTest(cudaPriWriteMakefile) {
     cudaPriChooseFolders()
     cudaPriStartRecords()
     cudaPriAddInfoTarget()
+    cudaPriOn():cuda_embed: cudaPriAppend(INCLUDEPATH, $$absolute_path($${CUDA_PRI_OBJECTS_DIR}., $$OUT_PWD))
     cudaPriOn(): cudaPriAddCompileRules()
+    cudaPriOn():cuda_embed: cudaPriAddEmbedRule()
     cudaPriOn(): cudaPriAddHostFlags()
+    cudaPriAddInstalls()
     cudaPriOn(): cudaPriAddLink()
+    cudaPriOn():!msvc: cudaPriAddErrorAdvice()
     contains(HEADERS, ".*\\.cuh"):!isEmpty(moc_header.commands): cudaPriAppend(moc_header.commands, ${QMAKE_FUNC_cudaPriMocFlags})
     cudaPriAddHostRecord()
     cudaPriOn():!isEmpty(CUDA_PRI_DLINK): cudaPriAddDeviceLinkRule()
+    cudaPriOn():!isEmpty(CUDA_PRI_SHARES_DEVICE_CODE): cudaPriAddDeviceArchiveRule()
 
     qtc_run:if(cudaPriOn()|!isEmpty(CUDA_PRI_FAILED)): cudaPriShowToCreator($$CUDA_PRI_SOURCES)
     else:!cudaPriOn(): cudaPriAppend(DISTFILES, $$CUDA_PRI_SOURCES.object)
@@ -53,13 +58,27 @@ defineTest(cudaPriAddLink) {
     for(word, CUDA_PRI_LINK_FIRST): cudaPriAppend(QMAKE_LFLAGS, $$shell_quote($$word))
     staticlib: cudaPriAppend(CONFIG, create_prl)
 
-    # A linker of the project's own that is no compiler driver is left alone.
+    linux:!cudaPriIsForeign($$CUDA_PRI_PROCESSOR): cudaPriWrapLinker($$cudaPriScript(link))
+    cudaPriSet(LINK_RECORD, $$cudaPriProjectFile(link, $$QMAKE_LFLAGS $$LIBS $$LIBS_PRIVATE $$SOURCES $$CUDA_PRI_SOURCES.object $$CUDA_PRI_DLINK))
+    cudaPriAppend(PRE_TARGETDEPS, $$CUDA_PRI_LINK_RECORD)
+}
+
+# A linker of the project's own that is no compiler driver is left alone.
+defineTest(cudaPriWrapLinker) {
     linker = $$join(QMAKE_LINK, " ")
-    linux:!staticlib:!cudaPriIsForeign($$CUDA_PRI_PROCESSOR):contains(linker, ".*(\\+\\+|cc|clang)[^&]*") {
-        QMAKE_LINK = $$replace(linker, "^(.*&& *|@?)([^&]*)$", "\\1$$cudaPriScript(link) \\2")
-        export(QMAKE_LINK)
-    }
-    cudaPriAppend(PRE_TARGETDEPS, $$cudaPriProjectFile(link, $$QMAKE_LFLAGS $$LIBS $$LIBS_PRIVATE $$SOURCES $$CUDA_PRI_SOURCES.object $$CUDA_PRI_DLINK))
+    staticlib|!contains(linker, ".*(\\+\\+|cc|clang)[^&]*"): return(true)
+    QMAKE_LINK = $$replace(linker, "^(.*&& *|@?)([^&]*)$", "\\1$$1 \\2")
+    export(QMAKE_LINK)
+}
+
+# The script stands in for the objects' shell, so their commands look as they always do to the tools
+# that read make's output. GNU make 3.81 cannot do that, and lacks "undefine" too.
+defineTest(cudaPriAddErrorAdvice) {
+    script = $$cudaPriScript(advice_errors)
+    table = $$cudaPriCopyOf(advice_errors.txt)
+    cudaPriWrapLinker("$$script link")
+    build_pass|isEmpty(BUILDS): cudaPriAddMakeLines("ifeq ($(filter undefine,$(.FEATURES))$(.SHELLFLAGS),undefine-c)" \
+        "$(OBJECTS): private .SHELLFLAGS = $$last(script) host $(SHELL)" endif)
 }
 
 # The choices are those that qmake made, and the GPUs are those that are there now.

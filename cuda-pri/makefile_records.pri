@@ -73,12 +73,13 @@ defineTest(cudaPriAddHostRecord) {
     for(rule, QMAKE_EXTRA_COMPILERS): contains(rule, moc_.*): cudaPriAppend($${rule}.depends, $$CUDA_PRI_HOST_RECORD)
 }
 
-# The command that runs a script. make runs a copy: it has a plain path, and no Windows line ends.
+# make uses a copy of a file in cuda-pri: that has a plain path, and this system's line ends.
+defineReplace(cudaPriCopyOf) {
+    return($$cudaPriProjectFile($$1, $$cudaPriLinesOf($$1)))
+}
+
 defineReplace(cudaPriScript) {
-    name = $$1
-    lines = $$eval(CUDA_PRI_INLINED.$$name)
-    isEmpty(lines): lines = $$cat($$CUDA_PRI_DIR/$${name}.sh, lines)
-    return(sh $$shell_quote($$cudaPriProjectFile($${name}.sh, $$replace(lines, "\\r", ))))
+    return(sh $$shell_quote($$cudaPriCopyOf($${1}.sh)))
 }
 
 defineReplace(cudaPriRecordOf) {

@@ -1,11 +1,13 @@
-# Completes the rule in cuda.pri, and adds one like it for each kind of module and for the device link.
+# Completes the rule in cuda.pri, and adds one like it for each kind of module.
 
 defineTest(cudaPriAddCompileRules) {
     launcher = $$CUDA_LAUNCHER
     isEmpty(launcher):ccache: launcher = ccache
     cudaPriSet(LAUNCHER, $$launcher)
-    cudaPriSet(COMMAND, $$shell_quote($$shell_path($$CUDA_PRI_NVCC)) $$CUDA_PRI_FLAGS \
-        $$cudaPriIncludeFlags($$cudaPriShellPaths($$cudaPriProjectIncludeDirs())) $$CUDA_PRI_OTHER_NVCCFLAGS)
+    includes = $$cudaPriIncludeFlags($$cudaPriShellPaths($$cudaPriProjectIncludeDirs()))
+    groups = cudaPriProject $$CUDA_PRI_GROUPS
+    for(group, groups): cudaPriSet(IN.$${group}.COMMAND, $$shell_quote($$shell_path($$CUDA_PRI_NVCC)) \
+        $$eval(CUDA_PRI_IN.$${group}.FLAGS) $$includes $$eval(CUDA_PRI_IN.$${group}.OTHER_NVCCFLAGS))
     !msvc: cudaPriSet(RUNNER, $$cudaPriScript(compile_nvcc))
     !msvc: cudaPriFindGenerators()
 
@@ -28,19 +30,22 @@ defineTest(cudaPriAddCompileRules) {
 defineTest(cudaPriAddCompileRule) {
     kind = $$1
     rule = cudaPri
-    input = CUDA_PRI_INPUT.$$kind
-    cudaPriSet(INPUT.$$kind, $$eval(CUDA_PRI_SOURCES.$$kind))
     !equals(kind, object) {
         rule = cudaPri_$$kind
         cudaPriAppend($${rule}.name, $$cudaPri.name)
         cudaPriAppend($${rule}.output, $$CUDA_PRI_MODULES_DIR${QMAKE_FILE_BASE}.$$kind)
         cudaPriAppend($${rule}.commands, $$cudaPri.commands)
+        cudaPriAppend($${rule}.variable_out, CUDA_PRI_MODULES)
         cudaPriAppend($${rule}.CONFIG, no_link target_predeps)
     }
-    # The project's own rules can generate sources.
-    for(other, QMAKE_EXTRA_COMPILERS): contains($${other}.variable_out, $$cudaPriLookUp(CUDA_PRI_LISTS, $$kind)): \
-        cudaPriAppend($${other}.variable_out, $$input)
-    cudaPriAppend($${rule}.input, $$input)
+    for(group, CUDA_PRI_GROUPS.$$kind) {
+        input = INPUT.$${kind}.$$group
+        cudaPriSet($$input, $$eval(CUDA_PRI_SOURCES.$${kind}.$$group))
+        cudaPriAppend($${rule}.input, CUDA_PRI_$$input)
+        # The project's own rules can generate sources.
+        list = $$cudaPriListOf($$kind, $$group)
+        for(other, QMAKE_EXTRA_COMPILERS): contains($${other}.variable_out, $$list): cudaPriAppend($${other}.variable_out, CUDA_PRI_$$input)
+    }
     cudaPriAppend(QMAKE_EXTRA_COMPILERS, $$rule)
     # qmake's own scan, which nmake and jom get, misses a header that was included after qmake ran.
     msvc: cudaPriAppend($${rule}.dependency_type, TYPE_C)
@@ -72,14 +77,17 @@ defineReplace(cudaPriCompileCommand) {
     depfile = $$CUDA_PRI_OBJECTS_DIR$$basename(output).cuda.d
     kind = $$section(output, ., -1)
     !contains(CUDA_PRI_KINDS, $$kind): kind = object
-    command = $$CUDA_PRI_LAUNCHER $$CUDA_PRI_COMMAND $$eval(CUDA_PRI_FLAGS.$$kind)
+    else: cudaPriNoteModule($$output)
+    results = CUDA_PRI_IN.$$cudaPriGroupOf($$1, $$kind)
+    nvcc = $$eval($${results}.COMMAND)
+    command = $$CUDA_PRI_LAUNCHER $$nvcc $$eval($${results}.FLAGS.$$kind)
     lines =
     !msvc {
         lines = $$cudaPriDependOnInputs($$output, $$depfile, $$record)
         depfile = $$shell_quote($$depfile)
         command = $$CUDA_PRI_RUNNER $$depfile $$command
-        isEmpty(CUDA_PRI_HEADER_PASS): command += $$CUDA_PRI_DEPFILE_FLAGS $${depfile}.tmp
-        else: command = $$CUDA_PRI_RUNNER - $$CUDA_PRI_COMMAND $$CUDA_PRI_HEADER_PASS -x cu $$source -o $${depfile}.tmp && $$command
+        isEmpty(CUDA_PRI_HEADER_PASS): command += $$eval($${results}.DEPFILE_FLAGS) $${depfile}.tmp
+        else: command = $$CUDA_PRI_RUNNER - $$nvcc $$eval($${results}.HEADER_PASS) -x cu $$source -o $${depfile}.tmp && $$command
     }
     command = "$$command -x cu $$source -o $$shell_quote($$output)"
     lines += $$cudaPriWriteFile($$record, $$command $$CUDA_PRI_TOOLKIT_RECORD)
@@ -87,31 +95,13 @@ defineReplace(cudaPriCompileCommand) {
     return($$command $$cudaPriAsMakeLines($$lines))
 }
 
-# The record is an input so that a project with no CUDA sources of its own gets the rule too.
-defineTest(cudaPriAddDeviceLinkRule) {
-    cudaPriSet(INPUT.dlink, $$absolute_path($$CUDA_PRI_HOST_RECORD, $$OUT_PWD))
-    linux:staticlib:!isEmpty(CUDA_PRI_FILE.cudadevrt): \
-        cudaPriSet(ARCHIVE_RUNNER, $$cudaPriScript(link_archive) $$shell_quote($$CUDA_PRI_CCBIN) $$shell_quote($$CUDA_PRI_FILE.cudadevrt))
-    cudaPriAppend(cudaPriDlink.input, CUDA_PRI_INPUT.dlink CUDA_PRI_OBJECTS)
-    cudaPriAppend(cudaPriDlink.output, $$CUDA_PRI_OBJECTS_DIR$$cudaPriPlainName($$basename(TARGET))_cuda_dlink$$first(QMAKE_EXT_OBJ))
-    cudaPriAppend(cudaPriDlink.commands, ${QMAKE_FUNC_cudaPriDeviceLinkCommand})
-    cudaPriAppend(cudaPriDlink.depends, $$cudaPriRecordOf($$cudaPriDlink.output))
-    cudaPriAppend(cudaPriDlink.variable_out, OBJECTS)
-    cudaPriAppend(cudaPriDlink.CONFIG, combine no_dependencies)
-    cudaPriAppend(QMAKE_EXTRA_COMPILERS, cudaPriDlink)
-}
-
-defineReplace(cudaPriDeviceLinkCommand) {
-    objects = $$find(1, "$$re_escape($$first(QMAKE_EXT_OBJ))$")
-    output = $$2
-    # nvcc insists on an input file, and this one holds no device code.
-    isEmpty(objects): objects = $$CUDA_PRI_FILE.cudart_static
-    libraries = $$cudaPriDeviceLibraries($$cudaPriUnescapedLibs($$LIBS $$LIBS_PRIVATE $$QMAKE_LIBS $$QMAKE_LIBS_PRIVATE))
-
-    command = $$CUDA_PRI_COMMAND $$CUDA_PRI_FLAGS.dlink $$cudaPriShellPaths($$objects $$libraries) -o $$shell_quote($$output)
-    !msvc: command = $$CUDA_PRI_RUNNER - $$command
-    !isEmpty(CUDA_PRI_ARCHIVE_RUNNER): command += && $$CUDA_PRI_ARCHIVE_RUNNER $$shell_quote($$output)
-    lines = $$cudaPriWriteFile($$cudaPriRecordOf($$output), "$$command" $$CUDA_PRI_TOOLKIT_RECORD) $$cudaPriDependOnArchives($$output, $$libraries)
-    silent: command = @echo linking device code && $$command
-    return($$command $$cudaPriAsMakeLines($$lines))
+# By now qmake has respelt each rule's inputs, as it has the one that it asks about.
+defineReplace(cudaPriGroupOf) {
+    source = $$re_escape($$replace(1, \\\\, /))
+    kind = $$2
+    for(group, CUDA_PRI_GROUPS) {
+        inputs = $$replace(CUDA_PRI_INPUT.$${kind}.$$group, \\\\, /)
+        contains(inputs, $$source): return($$group)
+    }
+    return(cudaPriProject)
 }

@@ -41,6 +41,16 @@ defineReplace(cudaPriRealNvcc) {
     return($$nvcc)
 }
 
+# One of the programs that come with an nvcc; nothing if there is none of that name.
+defineReplace(cudaPriToolOf) {
+    folders = . ../nvvm/bin ../compute-sanitizer ../lib/nvidia-cuda-toolkit/bin
+    files = $$2
+    win32: files = $${2}.exe $${2}.bat $$2
+    found =
+    for(folder, folders): for(file, files): found += $$cudaPriGlob($$clean_path($$dirname(1)/$$folder/$$file))
+    return($$first(found))
+}
+
 defineTest(cudaPriAskNvcc) {
     nvcc = $$1
     arguments = $$2

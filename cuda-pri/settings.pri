@@ -2,13 +2,19 @@
 # Gives CUDA_PRI_KIT, _CXXFLAGS, _SYSROOT, _NVCCFLAGS, _OTHER_NVCCFLAGS and _PRESET, and for each
 # choice that a project can make CUDA_PRI_WANTED.choice, with CUDA_PRI_ORIGIN.choice, its setting.
 
+# Given a group, the settings are those of its files.
 defineTest(cudaPriReadSettings) {
+    group = $$1
+    cudaPriReadGroups()
     cudaPriReadCxxFlags()
+    cudaPriWant(arch, CUDA_ARCH, $$CUDA_ARCH, CUDAARCHS, $$getenv(CUDAARCHS))
     flags = $$NVCCFLAGS $$NVCC_OPTIONS
     CONFIG(debug, debug|release): flags += $$NVCCFLAGS_DEBUG
     else: flags += $$NVCCFLAGS_RELEASE
+    cudaPriSet(NVCCFLAGS, $$cudaPriNvccOptions($$flags))
+    !isEmpty(group): cudaPriApplyGroup($$group)
     # What is handed on to another tool may be half of an option, and stays as written.
-    flags = $$cudaPriLastOfEach($$cudaPriNvccOptions($$flags), "((?!-X|--[a-z]+-options).*)")
+    flags = $$cudaPriLastOfEach($$CUDA_PRI_NVCCFLAGS, "((?!-X|--[a-z]+-options).*)")
     cudaPriSet(NVCCFLAGS, $$flags)
     # Those that cuda.pri does not read and pass on itself.
     cudaPriSet(OTHER_NVCCFLAGS, $$find(flags, "^(?!-(ccbin|std|O|rdc|x) |(-c|-dc|-dlto)$)"))
@@ -17,8 +23,7 @@ defineTest(cudaPriReadSettings) {
     cudaPriWant(toolkit, CUDA_NVCC, $$CUDA_NVCC, CUDA_DIR, $$CUDA_DIR)
     cudaPriWant(version, CUDA_MIN_VERSION, $$CUDA_MIN_VERSION)
     cudaPriWant(compiler, "-ccbin in NVCCFLAGS", $$cudaPriValueOf($$flags, -ccbin), CUDA_HOST_COMPILER, $$CUDA_HOST_COMPILER)
-    cudaPriWant(arch, CUDA_ARCH, $$CUDA_ARCH, CUDAARCHS, $$getenv(CUDAARCHS))
-    cudaPriWant(standard, "-std in NVCCFLAGS", $$cudaPriValueOf($$flags, -std), CUDA_STD, $$CUDA_STD)
+    cudaPriWant(standard, "-std in $$cudaPriHolderOf(-std)", $$cudaPriValueOf($$flags, -std), CUDA_STD, $$CUDA_STD)
     cudaPriWant(libraries, CUDA_LIBS, $$cudaPriJoinedLibraryFlags($$CUDA_LIBS))
     cudaPriWant(objects, CUDA_OBJECTS_DIR, $$CUDA_OBJECTS_DIR, OBJECTS_DIR, $$OBJECTS_DIR)
     cudaPriWant(modules, DESTDIR, $$DESTDIR)

@@ -1,19 +1,49 @@
 # Settles which files are compiled as CUDA: each once, by its full path.
-# Gives CUDA_PRI_SOURCES.kind, _SOURCES (all of those), _HOST_SOURCES, _OLD_RULES and _FILES_OF.rule.
+# Gives CUDA_PRI_SOURCES.kind.group, _SOURCES.kind and _SOURCES (all of those), _GROUPS.kind,
+# _HOST_SOURCES, _OLD_RULES and _FILES_OF.rule.
 
 # What a source can be built to, and the list that asks for it.
-CUDA_PRI_KINDS = object ptx cubin fatbin
-CUDA_PRI_LISTS = "object CUDA_SOURCES" "ptx CUDA_PTX_SOURCES" "cubin CUDA_CUBIN_SOURCES" "fatbin CUDA_FATBIN_SOURCES"
+CUDA_PRI_KINDS = object ptx cubin fatbin optixir
+CUDA_PRI_LISTS = "object CUDA_SOURCES" "ptx CUDA_PTX_SOURCES" "cubin CUDA_CUBIN_SOURCES" "fatbin CUDA_FATBIN_SOURCES" \
+    "optixir CUDA_OPTIXIR_SOURCES"
 
 defineTest(cudaPriReadSources) {
-    for(kind, CUDA_PRI_KINDS) {
-        names = $$eval($$cudaPriLookUp(CUDA_PRI_LISTS, $$kind))
-        equals(kind, object): names += $$find(SOURCES, "\\.[cC][uU]$")
-        cudaPriSet(SOURCES.$$kind, $$cudaPriFindFiles($$names))
-        cudaPriAppend(CUDA_PRI_SOURCES, $$eval(CUDA_PRI_SOURCES.$$kind))
-    }
+    for(kind, CUDA_PRI_KINDS): cudaPriReadList($$kind)
     cudaPriReadHostSources()
     cudaPriReadRules()
+}
+
+defineReplace(cudaPriEntries) {
+    return($$eval($$cudaPriLookUp(CUDA_PRI_LISTS, $$1)))
+}
+
+# A group takes its files out of the plain list, which may have them by a wildcard.
+defineTest(cudaPriReadList) {
+    kind = $$1
+    names = $$cudaPriEntries($$kind)
+    groups =
+    grouped =
+    for(group, CUDA_PRI_GROUPS): contains(names, $$re_escape($$group)) {
+        groups += $$group
+        cudaPriSet(SOURCES.$${kind}.$$group, $$cudaPriFindFiles($$eval($${group}.files)))
+        grouped += $$eval(CUDA_PRI_SOURCES.$${kind}.$$group)
+    }
+    names -= $$groups
+    equals(kind, object): names += $$find(SOURCES, "\\.[cC][uU]$")
+    files = $$cudaPriFindFiles($$names)
+    files -= $$grouped
+    cudaPriSet(GROUPS.$$kind, cudaPriProject $$groups)
+    cudaPriSet(SOURCES.$${kind}.cudaPriProject, $$files)
+    cudaPriSet(SOURCES.$$kind, $$files $$grouped)
+    cudaPriAppend(CUDA_PRI_SOURCES, $$files $$grouped)
+}
+
+# The variable in which a project lists one group's sources of some kind.
+defineReplace(cudaPriListOf) {
+    kind = $$1
+    group = $$2
+    !equals(group, cudaPriProject): return($${group}.files)
+    return($$cudaPriLookUp(CUDA_PRI_LISTS, $$kind))
 }
 
 # Finds files as qmake finds SOURCES: beside the project, along VPATH, and by wildcard.
@@ -59,7 +89,7 @@ defineTest(cudaPriReadRules) {
         runsNvcc = $$find($${rule}.commands, "nvcc|NVCC|-dlink")
         isEmpty(runsNvcc):if(isEmpty(makesObjects)|!contains($${rule}.input, CUDA_SOURCES)): next()
         files =
-        for(variable, $${rule}.input): files += $$cudaPriFindFiles($$eval($$variable))
+        for(variable, $${rule}.input): files += $$cudaPriFindFiles($$cudaPriUngrouped($$eval($$variable)))
         files -= $$CUDA_PRI_SOURCES
         cudaPriSet(FILES_OF.$$rule, $$files)
         !isEmpty(makesObjects): cudaPriAppend(CUDA_PRI_OLD_RULES, $$rule)

@@ -8,23 +8,30 @@ defineTest(cudaPriConfigure) {
     !contains(TEMPLATE, "(vc)?(app|lib)|aux"): return(true)
     cudaPriReadSettings()
     cudaPriReadSources()
+    cudaPriCheckGroups()
     cudaPriChooseFinalToolkit()
     cudaPriOn(): cudaPriRefuseNvccAsKit()
     cudaPriOn(): cudaPriChooseHostCompiler()
-    cudaPriOn(): cudaPriChooseArchitectures()
-    cudaPriOn(): cudaPriComposeNvccFlags()
+    # The project's own turn comes last, so that the later stages see its results.
+    for(group, CUDA_PRI_GROUPS): cudaPriOn(): cudaPriConfigureGroup($$group)
+    cudaPriOn(): cudaPriConfigureGroup(cudaPriProject)
+    cudaPriOn(): cudaPriComposeDeviceLinkFlags()
     cudaPriOn(): cudaPriComposeLink()
     cudaPriOn(): cudaPriAdvise()
     cudaPriReport()
     cudaPriWriteMakefile()
 }
 
-# Public. Tests whether the project builds with CUDA, and so fixes the choice of toolkit.
-defineTest(cudaAvailable) {
-    isEmpty(CUDA_PRI_TOOLKIT_WHY) {
-        cudaPriReadSettings()
-        cudaPriChooseToolkit()
-    }
-    cudaPriOn(): return(true)
-    return(false)
+# The results that differ between groups. Each is kept as CUDA_PRI_IN.group.name.
+CUDA_PRI_GROUP_RESULTS = CODES RDC LTO FLAGS OTHER_NVCCFLAGS DEPFILE_FLAGS HEADER_PASS
+
+defineTest(cudaPriConfigureGroup) {
+    group = $$1
+    !isEmpty(CUDA_PRI_GROUPS): cudaPriReadSettings($$group)
+    cudaPriChooseArchitectures()
+    cudaPriOn(): cudaPriComposeNvccFlags($$group)
+    cudaPriOn():!isEmpty(CUDA_PRI_SOURCES):!isEmpty(CUDA_PRI_NVCCFLAGS): cudaPriCheckNvccFlags()
+    results = $$CUDA_PRI_GROUP_RESULTS $$replace(CUDA_PRI_KINDS, "^(.)", FLAGS.\\1)
+    for(result, results): cudaPriSet(IN.$${group}.$$result, $$eval(CUDA_PRI_$$result))
+    return(true)
 }

@@ -36,12 +36,14 @@ defineTest(cudaPriFail) {
     isEmpty(CUDA_PRI_FAILED): warning($$cudaPriAsMessage($$lines))
     cudaPriSet(FAILED, true)
     cudaPriSet(NVCC, )
+    return(true)
 }
 
-# Warns once, although debug_and_release reads the project three times.
+# Warns once, although debug_and_release reads the project three times, and each group has its turn.
 defineTest(cudaPriWarn) {
     lines = $$ARGS
-    !build_pass: warning($$cudaPriAsMessage($$lines))
+    !build_pass:!contains(CUDA_PRI_WARNED, $$re_escape($$first(lines))): warning($$cudaPriAsMessage($$lines))
+    cudaPriAppend(CUDA_PRI_WARNED, $$first(lines))
 }
 
 # A table's rows are "PATTERN value ...". Gives the values of the first row to match a key.
@@ -101,4 +103,12 @@ defineReplace(cudaPriVersionNumber) {
 defineReplace(cudaPriPath) {
     path = $$join(1, " ")
     return($$absolute_path($$replace(path, "^~(?=/|$)", $$(HOME)), $$_PRO_FILE_PWD_))
+}
+
+# The lines of a file in cuda-pri, which the one-file edition holds in a variable.
+defineReplace(cudaPriLinesOf) {
+    name = $$1
+    lines = $$eval(CUDA_PRI_INLINED.$$name)
+    isEmpty(lines): lines = $$cat($$CUDA_PRI_DIR/$$name, lines)
+    return($$replace(lines, "\\r", ))
 }

@@ -5,12 +5,12 @@ version() {
     sed -n 's/^CUDA_PRI_VERSION = \([0-9.]*\).*/\1/p' "$ROOT/cuda.pri"
 }
 
-# Prints each script as a qmake variable. In quotes, a backslash protects what qmake would read.
+# Prints each script and table as a qmake variable. In quotes, a backslash protects what qmake would read.
 inlinedScripts() {
     local script name
-    for script in "$ROOT"/cuda-pri/*.sh; do
-        name=$(basename "$script" .sh)
-        printf '\n# ---- cuda-pri/%s.sh\n\n' "$name"
+    for script in "$ROOT"/cuda-pri/*.{sh,cmd,txt}; do
+        name=${script##*/}
+        printf '\n# ---- cuda-pri/%s\n\n' "$name"
         # shellcheck disable=SC2016  # for qmake to expand
         tr -d '\r' <"$script" | sed -e '/./!d' -e "s/[\\\\\"'\$]/\\\\&/g" -e 's/#/$${LITERAL_HASH}/g' \
             -e "s/.*/CUDA_PRI_INLINED.$name += \"&\"/"

@@ -1,6 +1,7 @@
+#include "squares_ptx.h"
+
 #include <cuda.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { Count = 5 };
 
@@ -12,7 +13,7 @@ enum { Count = 5 };
     } while (0)
 
 /* What this makes belongs to the context, and goes when that is released. */
-static CUresult launch(CUcontext context, const char *file, unsigned *values)
+static CUresult launch(CUcontext context, unsigned *values)
 {
     CUmodule module;
     CUfunction kernel;
@@ -20,39 +21,33 @@ static CUresult launch(CUcontext context, const char *file, unsigned *values)
     void *arguments[] = {&device};
 
     TRY(cuCtxSetCurrent(context));
-    TRY(cuModuleLoad(&module, file));
+    TRY(cuModuleLoadData(&module, squares_ptx));
     TRY(cuModuleGetFunction(&kernel, module, "squares"));
     TRY(cuMemAlloc(&device, Count * sizeof *values));
     TRY(cuLaunchKernel(kernel, 1, 1, 1, Count, 1, 1, 0, NULL, arguments, NULL));
     return cuMemcpyDtoH(values, device, Count * sizeof *values);
 }
 
-static CUresult runOnFirstGpu(const char *file, unsigned *values)
+static CUresult runOnFirstGpu(unsigned *values)
 {
     CUdevice gpu;
     CUcontext context;
     TRY(cuInit(0));
     TRY(cuDeviceGet(&gpu, 0));
     TRY(cuDevicePrimaryCtxRetain(&context, gpu));
-    const CUresult result = launch(context, file, values);
+    const CUresult result = launch(context, values);
     cuDevicePrimaryCtxRelease(gpu);
     return result;
 }
 
-int main(int argc, char **argv)
+int main(void)
 {
-    /* squares.ptx is beside the program. */
-    const char *slash = argc > 0 ? strrchr(argv[0], '/') : NULL;
-    char file[4096];
-    snprintf(file, sizeof file, "%.*ssquares.ptx", slash ? (int)(slash + 1 - argv[0]) : 0,
-             slash ? argv[0] : "");
-
     unsigned values[Count] = {0};
-    const CUresult result = runOnFirstGpu(file, values);
+    const CUresult result = runOnFirstGpu(values);
     if (result) {
         const char *why = NULL;
         cuGetErrorString(result, &why);
-        fprintf(stderr, "CUDA failed: %s (%s)\n", why ? why : "unknown error", file);
+        fprintf(stderr, "CUDA failed: %s\n", why ? why : "unknown error");
         return 1;
     }
     printf("%u %u %u %u %u\n", values[0], values[1], values[2], values[3], values[4]);

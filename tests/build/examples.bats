@@ -77,16 +77,18 @@ needWidgets() {
 @test "driver-api builds" {
     needLibrary cuda
     example driver-api
-    grep -q '.entry squares' "$BUILD/squares.ptx"
+    grep -q '.entry squares' "$BUILD/driver-api"
+    exits 1 grep -q cudart "$BUILD/Makefile"
     dynamicSection driver-api
     has libcuda.so.1
 }
 
-@test "driver-api loads its PTX on a GPU" {
+@test "driver-api is one file, and runs its kernel on a GPU" {
     needGpu
     needLibrary cuda
     example driver-api
-    prints '0 1 4 9 16'
+    cp "$BUILD/driver-api" .
+    BUILD=. prints '0 1 4 9 16'
 }
 
 @test "widgets builds" {

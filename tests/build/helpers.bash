@@ -121,3 +121,8 @@ unpackRelease() {
     mkdir "$RELEASE"
     git -C "$ROOT" archive "$1" | tar -x -C "$RELEASE"
 }
+
+# toolkitIs TEST NUMBER compares the toolkit's version, as in:  toolkitIs -ge 1204
+toolkitIs() {
+    test "$("$TEST_NVCC" --version | awk -F '[ .,]+' '/release/ { print $5 * 100 + $6 }')" "$1" "$2"
+}

@@ -136,34 +136,32 @@ acrossFiles() {
     computes 42
 }
 
-@test "PTX, cubin and fatbin files appear beside the target, and follow their headers" {
-    project 'DESTDIR = "my bin"' 'CUDA_ARCH = 80' 'CUDA_PTX_SOURCES += module.cu' \
-        'CUDA_CUBIN_SOURCES += module.cu' 'CUDA_FATBIN_SOURCES += module.cu'
-    write name.h '#define NAME first'
-    write module.cu '#include "name.h"' 'extern "C" __global__ void NAME() {}'
-    build
-    later && write name.h '#define NAME second'
-    makes
-    grep -q '.entry second' "$BUILD/my bin/module.ptx"
-    readelf -sW "$BUILD/my bin/module.cubin" | grep -q second
-    [ "$BUILD/my bin/module.fatbin" -nt name.h ]
-    exits 1 grep -c second "$BUILD/my bin/app"
+# sharedDeviceCode LINE... is a shared library that offers a __device__ function and has a kernel
+# that calls the program's, and that program with some lines.
+sharedDeviceCode() {
+    [ "$(uname)" = Linux ] || skip "this needs Linux's loader"
+    tree gpu user
+    part gpu 'TEMPLATE = lib' INCLUDE 'CUDA_SOURCES += *.cu' 'CONFIG += cuda_rdc cuda_no_dlink'
+    caller gpu/a.cu 'seven() + count' '__device__ int count = 0, seven(); __device__ int six() { count = 30; return 5; }' library
+    caller user/a.cu 'six()' '__device__ int six(); __device__ int seven() { return 7; }' program
+    write user/sum.c 'int program(void), library(void);' 'int answer(void) { int a = program(); return a < 0 ? -1 : a + library(); }'
+    part user INCLUDE 'SOURCES += *.c' 'CUDA_SOURCES += a.cu' 'LIBS += -L../gpu -lgpu' 'QMAKE_RPATHDIR += $$OUT_PWD/../gpu' 'CONFIG += cuda_rdc' "$@"
 }
 
-@test "PTX is for the lowest architecture, and a cubin needs exactly one" {
-    project 'CUDA_ARCH = 86 80' 'CUDA_PTX_SOURCES += kernel.cu'
+@test "a shared library with cuda_no_dlink shares its device functions and variables with its program" {
+    sharedDeviceCode
     build
-    grep -q '^.target sm_80' "$BUILD/kernel.ptx"
-    addLines app.pro 'CUDA_CUBIN_SOURCES += kernel.cu'
-    refused 'one architecture' CUDA_FATBIN_SOURCES
-    project 'CUDA_PTX_SOURCES += kernel.cu other/kernel.cu'
-    kernel other/kernel.cu other 0
-    refused 'two files in CUDA_PTX_SOURCES'
+    lacks gpu_cuda_dlink
+    exits 0 nm "$BUILD/user/user"
+    has 'U library'
+    computes 42
 }
 
-@test "a project of PTX alone needs no program" {
-    project
-    bareProject 'TEMPLATE = aux' INCLUDE 'CUDA_PTX_SOURCES += kernel.cu'
-    build
-    grep -q answerKernel "$BUILD/kernel.ptx"
+@test "cuda_no_dlink on a shared library names what it cannot do" {
+    sharedDeviceCode 'CUDA_LIBS += cudart_static'
+    fails inBuild "$QMAKE" -r "$SOURCE/app.pro"
+    has 'must share one runtime' 'CUDA_LIBS has cudart_static'
+    project 'TEMPLATE = lib' 'CONFIG += plugin cuda_rdc cuda_no_dlink'
+    configure
+    has 'cuda_no_dlink is ignored: a plugin'
 }

@@ -1,0 +1,73 @@
+#!/bin/sh
+# Adds the cause and the fix to a failed step's messages, from the table in advice_errors.txt.
+#     advice_errors.sh nvcc <MESSAGES
+#     advice_errors.sh link COMMAND...
+#     advice_errors.sh host SHELL COMMAND_LINE       as make's shell, for the C and C++ compilers
+# The last two run the command untouched, and keep its exit status. Only if it fails do they run it
+# again, to read its messages in English.
+tool=$1
+shift
+case $tool in
+nvcc) status=0 ;;
+link) env "$@"; status=$? ;;
+host) "$1" -c "$2"; status=$? ;;
+esac
+[ "$tool" = nvcc ] || { [ $status -gt 0 ] && [ $status -lt 126 ]; } || exit $status
+export LC_ALL=C
+tab=$(printf '\t')
+
+# Prints "TOOL: MESSAGE @ CODE" for each error. CODE is the lines under it, less strings and comments.
+compilerFacts() {
+    sed -E -e '/error[^:"]*: /b' -e 's/"([^"\\]|\\.)*"/""/g' -e 's,/[*]([^*]|[*]+[^*/])*[*]+/, ,g' \
+        -e 's,(//|/[*]).*,,' -e 's,.*[*]/,,' -e 's/operator *<</operator/g' |
+        tool=$1 awk '
+            function flush() { if (fact != "") print ENVIRON["tool"] ": " fact; fact = "" }
+            /error[^:"]*: |fatal +: / { flush(); fact = $0 " @"; under = 0; next }
+            fact != "" && (under++ == 0 || /^[ \t]/) { fact = fact " " $0; next }
+            { flush() }
+            END { flush() }'
+}
+
+# The functions that the link's own files define, as "NAME<tab>FILE".
+definitions() {
+    for word; do
+        case $word in
+        *.o | *.a) printf '%s\n' "$word" ;;
+        -l*) for folder; do case $folder in -L*) ls -d "${folder#-L}/lib${word#-l}".a "${folder#-L}/lib${word#-l}".so ;; esac; done ;;
+        esac
+    done | grep -v '_static[^/]*$' | while read -r file; do
+        nm -C -g "$file" | file=${file##*/} awk '$2 == "T" { sub(/^[^ ]+ T _?/, ""); print $0 "\t" ENVIRON["file"] }'
+    done
+} 2>/dev/null
+
+# Prints "link: missing NAME", "link: undefined NAME", and the other messages as they are. The
+# wording of GNU's, LLVM's and Apple's linkers becomes one.
+linkerFacts() {
+    facts=$(sed -E -e "s/.*undefined reference to [\`'](.*)'.*/undefined \\1/" -e 's/.*undefined (hidden )?symbol: /undefined /' \
+        -e 's/^ *"_?(.*)", referenced from:/undefined \1/' \
+        -e "s/.*(cannot find -l|unable to find library -l|library not found for -l)([^: ]*).*/missing \\2/" | sort -u)
+    { definitions "$@"; printf '%s\n' "$facts"; } | awk -F "$tab" '
+        function stem(name) { sub(/[(].*/, "", name); return name }
+        NF == 2 { defined[stem($1)] = ", defined as " $1 " in " $2; next }
+        { print "link: " $0 (/^undefined / ? defined[stem(substr($0, 11))] : "") }'
+}
+
+# The table as a sed script: the first pattern to match a fact turns it into that row's line.
+explain() {
+    sed -nE "$(awk '
+        /^[a-z(]/ { patterns[count++] = $0 }
+        /^ / { sub(/^ +/, ""); for (i = 0; i < count; i++) print "s\001^" patterns[i] ".*\001cuda.pri: " $0 "\001p\nt"; count = 0 }
+        ' "${0%.sh}.txt")" | awk '!seen[$0]++' >&2
+}
+
+case $tool:$2 in
+nvcc:*) compilerFacts nvcc | explain ;;
+link:*) env "$@" 2>&1 | linkerFacts "$@" | explain ;;
+# nvcc's errors have been explained. A rule of the project's own may do anything, and is not run twice.
+host:*compile_nvcc.sh*) ;;
+host:*" -c "*-DHAVE_CUDA*" -o "*)
+    source=$(printf '%s\n' "$2" | sed -E -e 's/.* -o ("[^"]*"|(\\.|[^ ])*) //' -e 's,.*/,,' -e "s/[\\\\\"']//g")
+    "$1" -c "$2" 2>&1 | compilerFacts "host $source" | explain
+    ;;
+esac
+exit $status

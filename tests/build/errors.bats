@@ -1,0 +1,285 @@
+#!/usr/bin/env bats
+# The table of errors: each row's error is made with the real tools, and gets one added line.
+
+load helpers
+
+# explains TEXT... expects the build to fail, with one line from cuda.pri that says so much.
+explains() {
+    configure
+    exits 2 inBuild make
+    [ "$(grep -c '^cuda\.pri: ' <<<"$output")" = 1 ] || fail "not exactly one line from cuda.pri"
+    output=$(grep '^cuda\.pri: ' <<<"$output") has "$@"
+}
+
+staysQuiet() {
+    configure
+    exits 2 inBuild make
+    lacks 'cuda.pri: '
+}
+
+# alone FILE LINE... is a project of that one file.
+alone() {
+    needToolkit
+    write "$@"
+    case $1 in
+    *.cu) bareProject INCLUDE "CUDA_SOURCES += $1" ;;
+    *) bareProject INCLUDE "SOURCES += \"$1\"" 'CONFIG += c++17' ;;
+    esac
+    rm -f "$BUILD"/*.o
+}
+
+needVersion() {
+    needToolkit
+    toolkitIs "$@" || skip "this toolkit does not give that error"
+}
+
+# needMissing HEADER skips a test on a machine that has the header, and otherwise includes it.
+needMissing() {
+    alone "${2:-main.c}" "#include <$1>" 'int main(void) { return 0; }'
+    configure
+    ! inBuild make >/dev/null 2>&1 || skip "$1 is installed"
+}
+
+@test "every row of the table has its test here" {
+    [ "$(grep -c '^ ' "$ROOT/cuda-pri/advice_errors.txt")" = "$(grep -c '^@test "row: ' "$BATS_TEST_FILENAME")" ]
+}
+
+@test "row: C calls a function that lacks extern C, with each linker" {
+    project
+    write kernel.cu 'int answer(void) { return 42; }'
+    explains 'answer is called from C' kernel_cuda.o 'extern "C"'
+    for linker in gold lld; do
+        command -v ld.$linker || continue
+        addLines app.pro "QMAKE_LFLAGS += -fuse-ld=$linker"
+        explains 'answer is called from C'
+    done
+}
+
+@test "row: C++ calls a library's C function without extern C" {
+    alone main.cpp 'int twice(int);' 'int main() { return twice(0); }'
+    write twice.c 'int twice(int x) { return 2 * x; }'
+    cc -c twice.c && ar rc libmine.a twice.o
+    addLines app.pro 'LIBS += -L$$PWD -lmine'
+    explains 'twice is called from C++' libmine.a 'extern "C"'
+}
+
+@test "row: extern C in a C file" {
+    alone main.c 'extern "C" int answer(void);'
+    explains 'main.c is C' '#ifdef __cplusplus'
+}
+
+@test "row: a launch, a kernel or Thrust in a host file" {
+    alone 'src/my main.cpp' 'void fill(int);' 'int main() { fill<<<1, 1>>>(2); fill <<<1,' '1>>>(3); }'
+    explains 'my main.cpp has CUDA code' CUDA_SOURCES
+    alone main.c '__global__ void fill(int *out) { out[threadIdx.x] = 1; }'
+    explains 'main.c has CUDA code'
+    alone main.cpp '#include <cuda_runtime.h>' '__device__ int place()' '{ return blockIdx.x; }'
+    explains 'main.cpp has CUDA code'
+    alone main.cpp '#include <thrust/device_vector.h>' 'int main() { thrust::device_vector<int> v(9); }'
+    explains 'main.cpp has CUDA code'
+}
+
+@test "row: atomicAdd on a double, where no GPU was found" {
+    alone a.cu '__global__ void sum(double *total) { atomicAdd(total, 1.0); }'
+    [ "$(toolkitSms | head -n 1)" -lt 60 ] || skip "this toolkit starts at sm_60 or later"
+    standInGpus
+    explains sm_60 CUDA_ARCH
+}
+
+@test "row: a project's own atomicAdd on a double" {
+    alone a.cu '__device__ double atomicAdd(double *total, double value) { return *total + value; }'
+    addLines app.pro 'CUDA_ARCH = 75'
+    explains '__CUDA_ARCH__ < 600'
+}
+
+@test "row: an instruction of a newer architecture" {
+    alone a.cu '__global__ void wait() { asm volatile("cp.async.wait_all;"); }'
+    addLines app.pro 'CUDA_ARCH = 75'
+    explains "'cp.async.wait_all' needs sm_80" CUDA_ARCH
+}
+
+@test "row: a function of a newer architecture" {
+    alone a.cu '__global__ void sum(int *out) { *out = __reduce_add_sync(~0u, *out); }'
+    addLines app.pro 'CUDA_ARCH = 75'
+    explains '__reduce_add_sync() is not in' CUDA_ARCH
+}
+
+@test "row: a warp function without its mask" {
+    alone a.cu '__global__ void sum(int *out) { *out = __shfl_down(*out, 1); }'
+    addLines app.pro 'CUDA_ARCH = 75'
+    explains '__shfl_down_sync()'
+}
+
+@test "row: device code in another file" {
+    alone a.cu '__device__ int six();' '__global__ void fill(int *out) { *out = six(); }'
+    explains 'CONFIG += cuda_rdc'
+}
+
+@test "row: a library whose device link nobody did" {
+    tree gpu user
+    staticLibrary gpu 'CONFIG += cuda_rdc cuda_no_dlink'
+    kernel gpu/a.cu answer 42
+    part user INCLUDE 'SOURCES += main.c' 'LIBS += -L../gpu -lgpu'
+    explains cuda_no_dlink 'CONFIG += cuda_rdc'
+}
+
+# standInGlibc FUNCTION is a math.h that declares one more function, as a newer glibc's does. nvcc
+# forgives that as long as the toolkit's headers are system headers, which CPATH undoes.
+standInGlibc() {
+    alone a.cu 'int main() {}'
+    write glibc/math.h '#include_next <math.h>' "extern \"C\" { extern double $1(double) noexcept(true); }"
+    addLines app.pro 'QMAKE_CXXFLAGS += -isystem $$shell_quote($$PWD/glibc)' 'message(<$$first($$list($$cudaInfo(includedirs)))>)'
+    configure
+    CPATH=$(sed -n 's/.*<\(.*\)>/\1/p' <<<"$output")
+    [ "$CPATH" != /usr/include ] || skip "this toolkit's headers are always system headers"
+    export CPATH
+}
+
+@test "row: glibc's cospi" {
+    needVersion -lt 1300
+    standInGlibc cospi
+    explains 'glibc 2.41' 'CUDA 13.0'
+}
+
+@test "row: glibc's rsqrt" {
+    needVersion -lt 1302
+    standInGlibc rsqrt
+    explains 'glibc 2.42' 'CUDA 13.2'
+}
+
+@test "row: Thrust with an older C++" {
+    alone a.cu '#include <thrust/detail/config.h>'
+    needVersion -ge 1300
+    addLines app.pro 'CUDA_STD = 14'
+    explains 'CUDA_STD = 17'
+}
+
+@test "row: a vendor's library for another CUDA" {
+    alone main.c 'int answer(void);' 'int main(void) { return answer(); }'
+    # A stand-in for that CUDA's runtime, which is then taken away.
+    write version.map 'libcudart.so.6.5 { cudaMalloc; };'
+    cc -shared -fPIC -x c - -Wl,-soname,libcudart.so.6.5,--version-script=version.map -o old.so <<<'int cudaMalloc(void) { return 0; }'
+    cc -shared -fPIC -x c - -x none old.so -o libsdk.so <<<'int cudaMalloc(void); int answer(void) { return cudaMalloc(); }'
+    rm old.so
+    addLines app.pro 'LIBS += -L$$PWD -lsdk'
+    explains 'libsdk.so was built for the CUDA that has libcudart.so.6.5' CUDA_DIR
+}
+
+# removedLibrary NAME TEXT: the linker and qmake both say what replaced it.
+removedLibrary() {
+    alone main.c 'int main(void) { return 0; }'
+    ! haveLibrary "$(tr '[:upper:]' '[:lower:]' <<<"$1")" || skip "this toolkit has $1"
+    addLines app.pro "LIBS += -l$1"
+    explains "$2"
+    bareProject INCLUDE "CUDA_LIBS += $1"
+    refused "$2"
+}
+
+@test "row: nvToolsExt" {
+    removedLibrary nvToolsExt nvtx3/nvToolsExt.h
+    needMissing nvToolsExt.h a.cu
+    explains nvtx3/nvToolsExt.h
+}
+
+@test "row: nppi" {
+    removedLibrary nppi 'nppial, nppicc'
+}
+
+@test "row: nppicom" {
+    removedLibrary nppicom nvjpeg
+}
+
+@test "row: texture references" {
+    alone a.cu 'texture<float, 2> image;' 'void unbind() { cudaUnbindTexture(image); }'
+    needVersion -ge 1200
+    explains cudaCreateTextureObject
+}
+
+@test "row: cudaDeviceProp's clock rate" {
+    needVersion -ge 1300
+    for file in main.c main.cpp a.cu; do
+        alone $file '#include <cuda_runtime_api.h>' 'int rate(struct cudaDeviceProp *gpu) { return gpu->memoryClockRate; }'
+        explains 'removed memoryClockRate' cudaDeviceGetAttribute
+    done
+}
+
+@test "row: cudaThreadSynchronize" {
+    needVersion -ge 1300
+    for file in main.c main.cpp; do
+        alone $file '#include <cuda_runtime_api.h>' 'int main(void) { return cudaThreadSynchronize(); }'
+        explains cudaDeviceSynchronize
+    done
+}
+
+@test "row: cuCtxCreate's new parameter" {
+    needVersion -ge 1300
+    for file in main.c main.cpp; do
+        alone $file '#include <cuda.h>' 'int create(CUcontext *context) { return cuCtxCreate(context, 0, 0); }'
+        explains cuDevicePrimaryCtxRetain
+    done
+}
+
+@test "row: cudaDeviceSynchronize in a kernel" {
+    alone a.cu '__global__ void wait() { cudaDeviceSynchronize(); }'
+    needVersion -ge 1200
+    explains cudaStreamTailLaunch
+}
+
+@test "row: the samples' headers" {
+    needMissing helper_cuda.h
+    explains 'helper_cuda.h belongs to' cuda-samples
+}
+
+@test "row: a library that is installed apart" {
+    needMissing optix.h
+    explains 'optix.h is from' INCLUDEPATH
+}
+
+@test "row: a part of the toolkit that was not installed" {
+    needMissing nvjpeg.h
+    explains 'without nvjpeg'
+}
+
+@test "row: the runtime under cuda_no_runtime" {
+    alone main.c '#include <cuda_runtime_api.h>' 'int main(void) { return cudaFree(0) + cudaDeviceReset(); }'
+    addLines app.pro 'CONFIG += cuda_no_runtime'
+    explains cuda_no_runtime
+}
+
+@test "row: cuFFT under cuda_no_autolink" {
+    alone main.c '#include <cufft.h>' 'int main(void) { int v; return cufftGetVersion(&v) + cufftDestroy(0); }'
+    addLines app.pro 'CONFIG += cuda_no_autolink'
+    explains 'CUDA_LIBS += cufft'
+}
+
+@test "nothing is added to other errors, whatever their comments and strings hold" {
+    alone main.cpp 'int a = missing; // k<<<1, 1>>>()' 'int b = /* k<<<1, 1>>>() */ missing2;' \
+        'const char *c = "k<<<1, 1>>> \" __global__ void" + missing3;' 'template <class T> Missing operator<<<T>(T, int);' \
+        '/* a' 'k<<<1, 1>>>() */ int d = missing4;' 'int e = missing5 + *"error: k<<<1, 1>>>()";' '<<<<<<< HEAD'
+    staysQuiet
+    alone a.cu '__global__ void sum(double *total) { atomicAdd(total, "Unresolved extern function"); }'
+    staysQuiet
+    alone main.c 'int answer(void), cudaHelper(void);' 'int main(void) { return answer() + cudaHelper(); }'
+    staysQuiet
+}
+
+@test "a good build runs each command once, and a failure keeps its status and its messages" {
+    alone main.c 'int main(void) { return 0; }'
+    script "$SCRATCH/counting-cc" "echo x >>'$SCRATCH/runs'" '[ -z "$STATUS" ] || { echo refused >&2; exit "$STATUS"; }' 'exec cc "$@"'
+    addLines app.pro "QMAKE_CC = $SCRATCH/counting-cc" 'CONFIG += silent'
+    configure
+    rm -f "$SCRATCH/runs"
+    STATUS=7 fails inBuild make
+    has 'Error 7'
+    occurs 1 refused
+    rm "$SCRATCH/runs"
+    makes
+    [ "$(cat "$SCRATCH/runs")" = x ]
+}
+
+@test "a rule of the project's own that fails is not run again" {
+    alone main.c 'int main(void) { return 0; }'
+    addLines app.pro 'OBJECTS += own.o' 'own.target = own.o' 'own.commands = echo x >>runs && sh -c false -o own.o' 'QMAKE_EXTRA_TARGETS += own'
+    staysQuiet
+    [ "$(cat "$BUILD/runs")" = x ]
+}

@@ -1,0 +1,108 @@
+#!/usr/bin/env bats
+# Modules that a program loads itself: as files, in headers and in resources.
+
+load helpers
+
+@test "PTX, cubin and fatbin files appear beside the target, and follow their headers" {
+    project 'DESTDIR = "my bin"' 'CUDA_ARCH = 80' 'CUDA_PTX_SOURCES += module.cu' \
+        'CUDA_CUBIN_SOURCES += module.cu' 'CUDA_FATBIN_SOURCES += module.cu'
+    write name.h '#define NAME first'
+    write module.cu '#include "name.h"' 'extern "C" __global__ void NAME() {}'
+    build
+    later && write name.h '#define NAME second'
+    makes
+    grep -q '.entry second' "$BUILD/my bin/module.ptx"
+    readelf -sW "$BUILD/my bin/module.cubin" | grep -q second
+    [ "$BUILD/my bin/module.fatbin" -nt name.h ]
+    exits 1 grep -c second "$BUILD/my bin/app"
+}
+
+@test "PTX is for the lowest architecture, and a cubin needs exactly one" {
+    project 'CUDA_ARCH = 86 80' 'CUDA_PTX_SOURCES += kernel.cu'
+    build
+    grep -q '^.target sm_80' "$BUILD/kernel.ptx"
+    addLines app.pro 'CUDA_CUBIN_SOURCES += kernel.cu'
+    refused 'one architecture' CUDA_FATBIN_SOURCES
+    project 'CUDA_PTX_SOURCES += kernel.cu other/kernel.cu'
+    kernel other/kernel.cu other 0
+    refused 'two files in CUDA_PTX_SOURCES'
+}
+
+@test "a project of PTX alone needs no program" {
+    project
+    bareProject 'TEMPLATE = aux' INCLUDE 'CUDA_PTX_SOURCES += kernel.cu'
+    build
+    grep -q answerKernel "$BUILD/kernel.ptx"
+}
+
+@test "OptiX IR is built like the other modules, and an older toolkit is named" {
+    project 'CUDA_SOURCES =' 'SOURCES =' 'TEMPLATE = aux' 'CUDA_ARCH = 75 86' 'CUDA_OPTIXIR_SOURCES += rays.cu' 'CONFIG += cuda_embed'
+    toolkitIs -ge 1107 || skip "this toolkit has no OptiX IR"
+    write name.h '#define NAME __raygen__first'
+    write rays.cu '#include "name.h"' 'extern "C" __global__ void NAME() {}'
+    build
+    [ "$(od -An -tx1 -N4 "$BUILD/rays.optixir")" = ' ed 43 4e 7f' ]
+    cp "$BUILD/rays_optixir.h" before.h
+    later && write name.h '#define NAME __raygen__second'
+    makes
+    exits 1 cmp -s before.h "$BUILD/rays_optixir.h"
+    standInOldToolkit "$SCRATCH/old" 10.2 "'c++11','c++14'" 75 86
+    CUDACXX=$SCRATCH/old/bin/nvcc refused 'CUDA_OPTIXIR_SOURCES needs CUDA 11.7' CUDA_PTX_SOURCES
+}
+
+@test "cuda_embed gives C, C++ and CUDA each module's bytes, aligned and terminated, and follows a change" {
+    project 'CONFIG += cuda_embed' 'OBJECTS_DIR = "my objects"' 'DESTDIR = bin' 'CUDA_ARCH = 80' 'SOURCES += dump.cpp' \
+        'CUDA_PTX_SOURCES += 2d-blur.cu' 'CUDA_CUBIN_SOURCES += 2d-blur.cu' 'QMAKE_CFLAGS += -std=c99 -pedantic'
+    write 2d-blur.cu 'extern "C" __global__ void first() {}'
+    write main.c '#include "2d-blur_ptx.h"' '#include "2d-blur_ptx.h"' '#include <stdio.h>' 'int answer(void), dump(void);' \
+        'int main(int count, char **words) { (void)words;' \
+        'return count > 1 ? dump() : fputs((const char *)_2d_blur_ptx, stdout) < 0 || answer() != _2d_blur_ptx_size; }'
+    write dump.cpp '#include "2d-blur_cubin.h"' '#include <stdio.h>' \
+        'extern "C" int dump() { fwrite(_2d_blur_cubin, 1, _2d_blur_cubin_size, stdout); return __alignof__(_2d_blur_cubin) < 16; }'
+    kernel kernel.cu answer _2d_blur_ptx_size '#include "2d-blur_ptx.h"'
+    build
+    later && write 2d-blur.cu 'extern "C" __global__ void secondAndLonger() {}'
+    makes
+    "$BUILD/bin/app" >ptx && "$BUILD/bin/app" cubin >cubin
+    grep -q secondAndLonger ptx
+    cmp ptx "$BUILD/bin/2d-blur.ptx"
+    cmp cubin "$BUILD/bin/2d-blur.cubin"
+    makes
+    has 'Nothing to be done'
+    makes distclean
+    [ -z "$(find "$BUILD" -type f)" ]
+}
+
+@test "on a GPU, the driver loads each kind of embedded module" {
+    needGpu
+    bareProject INCLUDE 'SOURCES += main.c' 'CONFIG += cuda_embed cuda_no_runtime' CUDA_{PTX,CUBIN,FATBIN}'_SOURCES += m.cu'
+    write m.cu 'extern "C" __global__ void fill(int *out) { *out += 14; }'
+    write main.c '#include <cuda.h>' '#include <stdio.h>' '#include "m_'{ptx,cubin,fatbin}'.h"' \
+        'int main(void) { const void *images[] = {m_ptx, m_cubin, m_fatbin}; CUcontext context; CUdeviceptr out; int sum = 0;' \
+        'cuInit(0); cuDevicePrimaryCtxRetain(&context, 0); cuCtxSetCurrent(context); cuMemAlloc(&out, 4); cuMemsetD32(out, 0, 1);' \
+        'for (int i = 0; i < 3; i++) { CUmodule module; CUfunction fill; void *arguments[] = {&out};' \
+        'if (cuModuleLoadData(&module, images[i]) || cuModuleGetFunction(&fill, module, "fill")) return 1;' \
+        'cuLaunchKernel(fill, 1, 1, 1, 1, 1, 1, 0, 0, arguments, 0); }' 'cuMemcpyDtoH(&sum, out, 4); printf("%d\n", sum); return 0; }'
+    build
+    prints 42
+}
+
+@test "the reference's lines put a module in RESOURCES, in a shadow build" {
+    needToolkit
+    write app.pro 'QT = core' 'CONFIG -= app_bundle' 'SOURCES += main.cpp'
+    addLines app.pro INCLUDE "$(sed -n '/^### In resources/,/^```$/p' "$ROOT/docs/modules.md" | sed '1,/^```qmake/d;$d')"
+    write blur.cu 'extern "C" __global__ void first() {}'
+    write main.cpp '#include <QFile>' '#include <stdio.h>' \
+        'int main() { QFile file(":/blur.ptx"); return !file.open(QFile::ReadOnly) || puts(file.readAll().constData()) < 0; }'
+    configure
+    makes
+    later && write blur.cu 'extern "C" __global__ void second() {}'
+    makes
+    exits 0 "$BUILD/app"
+    has '.entry second'
+}
+
+@test "cuda_no_runtime and a setting that asks for a runtime are named together" {
+    project 'CONFIG += cuda_no_runtime' 'LIBS += -lcudart'
+    refused 'two settings choose the runtime' cuda_no_runtime 'LIBS has -lcudart'
+}

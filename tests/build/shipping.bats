@@ -1,0 +1,181 @@
+#!/usr/bin/env bats
+# make install: the libraries and modules that go with a program, and its run path.
+
+load helpers
+
+setup() {
+    startTest
+    [ "$(uname)" = Linux ] || skip "this needs Linux's loader"
+}
+
+SHIP=('target.path = /opt/app/bin' 'cuda_libraries.path = /opt/app/lib' 'INSTALLS += cuda_libraries target')
+
+# installs puts the product under a root, and then moves it to $MOVED.
+installs() {
+    makes install "INSTALL_ROOT=$SCRATCH/root"
+    MOVED="$SCRATCH/moved here"
+    mv "$SCRATCH/root/opt/app" "$MOVED"
+}
+
+# shipped NAME... compares the libraries that were installed, without their versions.
+shipped() {
+    local found
+    found=$(cd "$MOVED/lib" && printf '%s\n' * | sed 's/\.so\..*//' | LC_ALL=C sort | xargs)
+    [ "$found" = "$*" ] || fail "shipped: $found" "expected: $*"
+}
+
+# runsAlone TEXT runs the moved program. The loader's trace must show each of CUDA's libraries, but
+# for the driver's, coming from beside it.
+runsAlone() {
+    exits 0 env LD_DEBUG=libs LD_DEBUG_OUTPUT="$SCRATCH/trace" "$MOVED/bin/${PROGRAM:-app}"
+    [ "$output" = "$1" ] || fail "printed: $output" "expected: $1"
+    output=$(sed -n 's/.*calling init: //p' "$SCRATCH"/trace.* | grep -E '/lib(cu|nv|npp|nccl)[^/]*$' | grep -vE '/lib(cuda\.|nvidia-)')
+    has "$MOVED/"
+    exits 1 grep -vF "$MOVED/" <<<"$output"
+}
+
+runPathOf() {
+    output=$(readelf -d "$1" | sed -nE 's/.*R(UN)?PATH.*\[(.*)\]/\2/p')
+}
+
+# standInLibrary FILE CODE FLAG... stands in for one of NVIDIA's, which take gigabytes. Like several
+# of those, it has no run path.
+standInLibrary() {
+    mkdir -p "${1%/*}"
+    cc -shared -fPIC -x c - -x none "-Wl,-soname,${1##*/}" -o "$1" -ldl "${@:3}" <<<"$2"
+    ln -sf "${1##*/}" "${1%.so.*}.so"
+}
+
+# A program whose cuDNN opens a part, which needs cuRAND. It also names the driver, and a missing part.
+standInCudnn() {
+    project 'CUDA_SOURCES =' 'CUDA_LIBS = -Lsdk' "${SHIP[@]}" "$@"
+    standInLibrary sdk/libcurand.so.99 'int seven(void) { return 7; }'
+    standInLibrary sdk/libcublas.so.99 ''
+    standInLibrary sdk/libcuda.so.1 ''
+    standInLibrary sdk/libcudnn_ops.so.99 'int seven(void); int part(void) { return 6 * seven(); }' -Lsdk -lcurand
+    standInLibrary sdk/libcudnn.so.99 '#include <dlfcn.h>
+        const char *others[] = {"libcuda.so.1", "libcudnn_gone.so.99"};
+        int answer(void) { return ((int (*)(void))dlsym(dlopen("libcudnn_ops.so.99", RTLD_NOW), "part"))(); }'
+}
+
+@test "a cuFFT program ships with what it needs, holds no path of this machine, and runs after a move" {
+    project 'CUDA_SOURCES =' 'CONFIG += cuda_shared_runtime' "${SHIP[@]}"
+    write main.c '#include <cuda_runtime_api.h>' '#include <cufft.h>' '#include <stdio.h>' \
+        'int main(void) { cufftComplex *data; cufftHandle plan; int count = 1009;' \
+        'if (cudaMallocManaged((void **)&data, count * sizeof *data, cudaMemAttachGlobal)) return puts("-1") < 0;' \
+        'for (int i = 0; i < count; i++) data[i].x = 1, data[i].y = 0;' \
+        'if (cufftPlan1d(&plan, count, CUFFT_C2C, 1) || cufftExecC2C(plan, data, data, CUFFT_FORWARD)) return 1;' \
+        'cudaDeviceSynchronize(); printf("%.0f\n", data[0].x); return 0; }'
+    build
+    installs
+    exits 0 ls "$MOVED/lib"
+    has libcufft.so. libcudart.so.
+    lacks libcublas libcuda.so libcurand
+    runPathOf "$MOVED/bin/app"
+    [[ $output == *'$ORIGIN/../lib/'* ]]
+    makes cuda-info
+    folder=$(sed -n 's/^Run path  *//p' <<<"$output")
+    [ -z "$folder" ] || exits 1 grep -qF "${folder%% *}" "$MOVED/bin/app"
+    if haveGpu; then answer=1009; else answer=-1; fi
+    startsWithoutCache
+    runsAlone $answer
+    needGpu
+}
+
+@test "an NVRTC program ships with the builtins, and compiles and runs a kernel after a move" {
+    needLibrary nvrtc
+    project 'CUDA_SOURCES =' "${SHIP[@]}"
+    write main.c '#include <cuda_runtime_api.h>' '#include <nvrtc.h>' '#include <stdio.h>' \
+        'int main(void) { nvrtcProgram program; static char ptx[9999]; int value = -1;' \
+        'nvrtcCreateProgram(&program, "extern \"C\" __global__ void fill(int *out) { *out = 42; }", 0, 0, 0, 0);' \
+        'if (nvrtcCompileProgram(program, 0, 0) || nvrtcGetPTX(program, ptx)) return 1;' '#if CUDART_VERSION >= 12080' \
+        'cudaLibrary_t library; cudaKernel_t fill; void *out, *arguments[] = {&out}; dim3 one = {1, 1, 1};' \
+        'if (!cudaMalloc(&out, 4) && !cudaLibraryLoadData(&library, ptx, 0, 0, 0, 0, 0, 0) && !cudaLibraryGetKernel(&fill, library, "fill")' \
+        '&& !cudaLaunchKernel(fill, one, one, arguments, 0, 0)) cudaMemcpy(&value, out, 4, cudaMemcpyDeviceToHost);' '#endif' \
+        'printf("%d\n", value); return 0; }'
+    build
+    installs
+    shipped libnvrtc libnvrtc-builtins
+    if haveGpu && toolkitIs -ge 1208; then runsAlone 42; else runsAlone -1 && skip "no GPU, or CUDA is older than 12.8"; fi
+}
+
+@test "what a library opens later is shipped, the driver is not, and uninstall removes only those" {
+    standInCudnn 'CUDA_PTX_SOURCES += kernel.cu' 'cuda_modules.path = /opt/app/share' 'INSTALLS += cuda_modules' 'DESTDIR = "my bin"'
+    build
+    PROGRAM='my bin/app' prints 42
+    makes install "INSTALL_ROOT=$SCRATCH/root"
+    installs
+    shipped libcudnn libcudnn_ops libcurand
+    cmp sdk/libcudnn.so.99 "$MOVED/lib/libcudnn.so.99"
+    cmp "$BUILD/my bin/kernel.ptx" "$MOVED/share/kernel.ptx"
+    exits 1 grep -qF "$SCRATCH" "$MOVED/bin/app"
+    runsAlone 42
+    PROGRAM='my bin/app' prints 42
+
+    mv "$MOVED" "$SCRATCH/root/opt/app"
+    touch "$SCRATCH/root/opt/app/lib/libcusolver.so.1"
+    makes uninstall "INSTALL_ROOT=$SCRATCH/root"
+    [ "$(find "$SCRATCH/root" -type f)" = "$SCRATCH/root/opt/app/lib/libcusolver.so.1" ]
+}
+
+@test "a shared library and its program ship together, and a folder that is still needed is kept and named" {
+    standInCudnn
+    tree gpu user
+    standInLibrary vendor/libvendor.so.1 'int one(void) { return 1; }'
+    write gpu/a.c 'int answer(void); int viaLibrary(void) { return answer(); }'
+    part gpu 'TEMPLATE = lib' INCLUDE 'SOURCES += a.c' 'CUDA_LIBS = -L../sdk' "${SHIP[@]}" 'target.path = /opt/app/lib'
+    write user/main.c '#include <stdio.h>' 'int viaLibrary(void), one(void);' 'int main(void) { printf("%d\n", viaLibrary() + one()); return 0; }'
+    part user INCLUDE 'SOURCES += main.c' 'CUDA_LIBS = -L../sdk' 'LIBS += -L../gpu -lgpu -L$$PWD/../vendor -lvendor' \
+        'QMAKE_RPATHDIR += $$OUT_PWD/../gpu $$PWD/../vendor' "${SHIP[@]}"
+    build
+    installs
+    has "user keeps $SOURCE/user/../vendor in its run path"
+    exits 1 grep -rlF -e "$BUILD" -e "$SOURCE/sdk" "$MOVED"
+    rm -r sdk "$BUILD"
+    PROGRAM=user runsAlone 43
+}
+
+@test "installing into the folder that the libraries are in loses nothing" {
+    standInCudnn 'cuda_libraries.path = $$PWD/sdk' 'INSTALLS -= target'
+    build
+    before=$(ls -i sdk)
+    makes install
+    makes uninstall
+    [ "$(ls -i sdk)" = "$before" ]
+}
+
+@test "a library that is needed and cannot be found stops the install" {
+    standInCudnn
+    build
+    rm sdk/libcurand.so*
+    fails inBuild make install "INSTALL_ROOT=$SCRATCH/root"
+    has 'app needs libcurand.so.99, which is not in' 'CUDA_LIBS += -L'
+}
+
+@test "cuda_no_rpath records no path to the toolkit, alone or with cuda_libraries" {
+    standInCudnn 'CONFIG += cuda_no_rpath'
+    build
+    runPathOf "$BUILD/app"
+    lacks sdk cuda
+    installs
+    runsAlone 42
+    later && addLines app.pro 'INSTALLS -= cuda_libraries'
+    makes
+    runPathOf "$BUILD/app"
+    lacks sdk cuda ORIGIN
+    LD_LIBRARY_PATH=$SOURCE/sdk prints 42
+}
+
+@test "a set with no folder, or one that cannot serve, is named; without CUDA both are passed over" {
+    project 'INSTALLS += cuda_modules'
+    refused 'INSTALLS has cuda_modules, which has no folder' 'cuda_modules.path ='
+    project "${SHIP[@]}" 'cuda_libraries.path = /opt/a:b'
+    refused 'the character :' cuda_libraries.path
+    project "${SHIP[@]}" 'TEMPLATE = lib' 'CONFIG += staticlib'
+    configure
+    has 'cuda_libraries copies nothing here'
+    project "${SHIP[@]}" 'INSTALLS += cuda_modules' 'CONFIG += no_cuda'
+    configure
+    lacks WARNING
+    exits 1 grep install_cuda "$BUILD/Makefile"
+}
