@@ -12,17 +12,17 @@ nvcc) status=0 ;;
 link) env "$@"; status=$? ;;
 host) "$1" -c "$2"; status=$? ;;
 esac
-[ "$tool" = nvcc ] || { [ $status -gt 0 ] && [ $status -lt 126 ]; } || exit $status
+[ "$tool" = nvcc ] || { [ "$status" -gt 0 ] && [ "$status" -lt 126 ]; } || exit "$status"
 export LC_ALL=C
-tab=$(printf '\t')
+colours=$(printf 's/\033[[][0-9;]*[mK]//g')
 
 # Prints "TOOL: MESSAGE @ CODE" for each error. CODE is the lines under it, less strings and comments.
 compilerFacts() {
-    sed -E -e '/error[^:"]*: /b' -e 's/"([^"\\]|\\.)*"/""/g' -e 's,/[*]([^*]|[*]+[^*/])*[*]+/, ,g' \
+    sed -E -e "$colours" -e '/^[^ ][^"]*error[^:"]*: /b' -e 's/"([^"\\]|\\.)*"/""/g' -e 's,/[*]([^*]|[*]+[^*/])*[*]+/, ,g' \
         -e 's,(//|/[*]).*,,' -e 's,.*[*]/,,' -e 's/operator *<</operator/g' |
         tool=$1 awk '
             function flush() { if (fact != "") print ENVIRON["tool"] ": " fact; fact = "" }
-            /error[^:"]*: |fatal +: / { flush(); fact = $0 " @"; under = 0; next }
+            /^[^ ][^"]*(error[^:"]*|fatal +): / { flush(); fact = $0 " @"; under = 0; next }
             fact != "" && (under++ == 0 || /^[ \t]/) { fact = fact " " $0; next }
             { flush() }
             END { flush() }'
@@ -43,10 +43,10 @@ definitions() {
 # Prints "link: missing NAME", "link: undefined NAME", and the other messages as they are. The
 # wording of GNU's, LLVM's and Apple's linkers becomes one.
 linkerFacts() {
-    facts=$(sed -E -e "s/.*undefined reference to [\`'](.*)'.*/undefined \\1/" -e 's/.*undefined (hidden )?symbol: /undefined /' \
+    facts=$(sed -E -e "$colours" -e "s/.*undefined reference to [\`'](.*)'.*/undefined \\1/" -e 's/.*undefined (hidden )?symbol: /undefined /' \
         -e 's/^ *"_?(.*)", referenced from:/undefined \1/' \
         -e "s/.*(cannot find -l|unable to find library -l|library not found for -l)([^: ]*).*/missing \\2/" | sort -u)
-    { definitions "$@"; printf '%s\n' "$facts"; } | awk -F "$tab" '
+    { definitions "$@"; printf '%s\n' "$facts"; } | awk -F '\t' '
         function stem(name) { sub(/[(].*/, "", name); return name }
         NF == 2 { defined[stem($1)] = ", defined as " $1 " in " $2; next }
         { print "link: " $0 (/^undefined / ? defined[stem(substr($0, 11))] : "") }'
@@ -70,4 +70,4 @@ host:*" -c "*-DHAVE_CUDA*" -o "*)
     "$1" -c "$2" 2>&1 | compilerFacts "host $source" | explain
     ;;
 esac
-exit $status
+exit "$status"

@@ -24,7 +24,7 @@ defineTest(cudaPriComposeNvccFlags) {
     contains(CUDA_PRI_FEATURES, --Wno-deprecated-gpu-targets): cudaPriAppend(CUDA_PRI_FLAGS, -Wno-deprecated-gpu-targets)
     cudaPriAddProjectFlags()
 
-    cudaPriComposeObjectFlags()
+    cudaPriComposeObjectFlags($$group)
     cudaPriComposeModuleFlags($$group)
 
     # The project's own system folders are tracked at the price of tracking all.
@@ -36,6 +36,7 @@ defineTest(cudaPriComposeNvccFlags) {
 }
 
 defineTest(cudaPriComposeObjectFlags) {
+    group = $$1
     lto =
     cuda_lto|contains(CUDA_PRI_NVCCFLAGS, -dlto): lto = -dlto
     rdc = $$cudaPriValueOf($$CUDA_PRI_NVCCFLAGS, -rdc)
@@ -43,6 +44,8 @@ defineTest(cudaPriComposeObjectFlags) {
     rdc -= false
     # nvcc cannot both debug and optimise across files.
     isEmpty(rdc)|contains(CUDA_PRI_FLAGS, -G)|contains(CUDA_PRI_OTHER_NVCCFLAGS, -G): lto =
+    # That optimiser compiles all its code one way, and would override a group's own.
+    !isEmpty(CUDA_PRI_GROUP_FLAGS)|!isEmpty($${group}.arch):!contains(CUDA_PRI_GROUP_FLAGS, -dlto): lto =
     !isEmpty(lto):!contains(CUDA_PRI_FEATURES, --dlink-time-opt): \
         cudaPriFail("cuda_lto needs CUDA 11.2 or newer, and this is $${CUDA_PRI_TOOLKIT}." "Write cuda_rdc instead.")
     cudaPriSet(RDC, $$rdc)

@@ -27,6 +27,8 @@ defineTest(cudaPriComposeLink) {
     dirs = $$CUDA_PRI_SEARCH_DIRS $$cudaPriReplaced($$cudaPriMatching($$named $$offered, /), "/[^/]*$", )
     line =
     for(dir, dirs): !contains(line, $$re_escape(-L$$dir)):!cudaPriIsSystemFolder($$dir): line += -L$$dir
+    # cuFile exports parts of the C++ library, and would be linked for those if that did not come first.
+    linux:contains(offered, ".*/libcufile\\.so.*"): offered = $$cudaPriCxxLibrary() $$offered
     line += $$cudaPriLinkWords($$named) $$cudaPriInLinkerMode(--as-needed, $$cudaPriLinkWords($$offered)) $$cudaPriLinkWords($$runtime)
     # Exported, the device runtime's copies in a program and its libraries take each other's place.
     linux: line += -lrt -lpthread -ldl -Wl,--exclude-libs,libcudadevrt.a
@@ -80,6 +82,15 @@ defineReplace(cudaPriAutomaticLibraries) {
     }
     cudaPriSet(OFFERED_WHY, $$why)
     return($$files)
+}
+
+# The one that the compiler adds at the end of the line.
+defineReplace(cudaPriCxxLibrary) {
+    flags = $$QMAKE_LFLAGS $$LIBS
+    contains(flags, "-stdlib=libc\\+\\+"): name = c++
+    else: name = stdc++
+    contains(flags, "-static-libstdc\\+\\+"): return(-l:lib$${name}.a)
+    return(-l$$name)
 }
 
 defineTest(cudaPriLinkerHasModes) {

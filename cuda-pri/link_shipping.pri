@@ -21,9 +21,9 @@ defineTest(cudaPriChooseShipping) {
         return(true)
     }
     folders = $$CUDA_PRI_SEARCH_DIRS $$cudaPriReplaced($$find(libraries, /), "/[^/]*$", ) $$CUDA_PRI_RUN_PATH
-    cudaPriSet(SHIP_FROM, $$cudaPriMatching($$unique(folders), "^(?!.*/stubs$)"))
+    cudaPriSet(SHIP_FROM, $$unique(folders))
 
-    way = $$relative_path($$absolute_path($$CUDA_PRI_SHIP_TO, /), $$absolute_path($$CUDA_PRI_SHIP_HOME, /))
+    way = $$relative_path($$CUDA_PRI_SHIP_TO, $$CUDA_PRI_SHIP_HOME)
     way = $$cudaPriReplaced($$way/, "^\\.?/", )
     cudaPriRefusePaths($$way, "[:,$\\\\$$LITERAL_HASH]", "cuda_libraries.path would not work as a run path")
     # The old kind of run path also serves what the libraries load, and several have none of their
@@ -31,9 +31,7 @@ defineTest(cudaPriChooseShipping) {
     cudaPriSet(SHIP_FLAGS, "-Wl,--disable-new-dtags,-rpath,\\\$\$ORIGIN/$$way")
 }
 
-# As qmake reads it. One that starts with a variable of make's stays so.
+# As qmake reads a .path.
 defineReplace(cudaPriInstallFolder) {
-    path = $$join(1, " ")
-    !contains(path, "\\$.*"): path = $$absolute_path($$path, $$_PRO_FILE_PWD_)
-    return($$path)
+    return($$absolute_path($$join(1, " "), $$_PRO_FILE_PWD_))
 }

@@ -25,25 +25,28 @@ opened() {
     grep -aoE "${CUDA_NAMES}[A-Za-z0-9_-]*[.]so([.][0-9]+)*" "$1" | sort -u
 }
 
-# locate NAME FOLDERS
+# locate NAME FOLDERS finds a library, and never the stub that stands in for it at link time.
 locate() {
     set +f
     for folder in $2; do
+        case $folder/ in */stubs/*) continue ;; esac
         for file in "$folder/$1" "$folder/$1".*; do [ -f "$file" ] && printf '%s\n' "$file" && return; done
     done
 }
 
 seen=:
-visit() {
-    case $seen in *":$1:"*) return ;; esac
+isNew() {
+    case $seen in *":$1:"*) return 1 ;; esac
     seen=$seen$1:
+}
+
+# visit NAME HOW ships a library, if it is CUDA's, and what it needs. One that is only "opened" may be absent.
+visit() {
+    isNew "$1" || return 0
     if isCuda "$1"; then
         file=$(locate "$1" "$cudaFolders:$otherFolders")
         [ -n "$file" ] || { [ "$2" = opened ] || missing="$missing $1"; return; }
-        name=$(entries "$file" SONAME)
-        [ "${name:=$1}" = "$1" ] || case $seen in *":$name:"*) return ;; *) seen=$seen$name: ;; esac
-        ship "$file" "$destination/$name"
-        visitAll "$file"
+        shipWithLinks "$file"
     else
         file=$(locate "$1" "$otherFolders")
         [ -z "$file" ] || for name in $(entries "$file" NEEDED); do visit "$name" needed; done
@@ -55,16 +58,29 @@ visitAll() {
     for name in $(opened "$1"); do visit "$name" opened; done
 }
 
-# A new file takes the old one's place, so a program that is running keeps its own.
-ship() {
+# A library keeps its real name, by which cuDNN opens its parts, and the others become links.
+shipWithLinks() {
+    real=$(readlink -f "$1")
     # shellcheck disable=SC3013  # every shell has -ef
-    if [ "$1" -ef "$2" ]; then
-        :
-    elif [ "$action" = remove ]; then
-        rm -f "$2"
-    else
-        echo "cuda.pri: installing $2"
-        cp "$1" "$2.tmp" && chmod 644 "$2.tmp" && mv -f "$2.tmp" "$2" || { rm -f "$2.tmp"; exit 1; }
+    if [ "${1%/*}" -ef "$destination" ] || [ "${real%/*}" -ef "$destination" ]; then return; fi
+    for name in "${1##*/}" $(entries "$real" SONAME); do
+        [ "$name" = "${real##*/}" ] || put "$name" ln -s "${real##*/}"
+    done
+    isNew "$real" || return 0
+    [ "$action" = remove ] || echo "cuda.pri: installing $destination/${real##*/}"
+    put "${real##*/}" install -m 644 "$real"
+    visitAll "$real"
+}
+
+# put NAME COMMAND... A new file takes the old one's place, so a program that is running keeps its own.
+put() {
+    path=$destination/$1
+    shift
+    if [ "$action" = remove ]; then
+        rm -f "$path"
+    elif ! { rm -f "$path.tmp" && "$@" "$path.tmp" && mv -f "$path.tmp" "$path"; }; then
+        rm -f "$path.tmp"
+        exit 1
     fi
 }
 
@@ -91,7 +107,8 @@ relocate() {
     done
     [ "$kept" != "$runPath" ] || return 0
     offset=$(grep -aboF -e "$runPath" "$target" | sed -n '1s/:.*//p')
-    { printf %s "$kept"; cat /dev/zero; } | dd of="$target" bs=1 seek="${offset:?}" count=${#runPath} conv=notrunc status=none
+    dd if=/dev/zero of="$target" bs=1 seek="${offset:?}" count=${#runPath} conv=notrunc status=none &&
+        printf %s "$kept" | dd of="$target" bs=1 seek="$offset" conv=notrunc status=none
 }
 
 [ "$action" != remove ] || [ -e "$target" ] || exit 0

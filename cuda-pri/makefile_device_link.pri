@@ -31,7 +31,7 @@ defineReplace(cudaPriDeviceLinkCommand) {
 }
 
 # nvcc cannot read device code from a shared library, so its users get the same objects in an
-# archive. That and the shared runtime are public libraries, which the .prl file hands on.
+# archive. That, the shared runtime and its run path are public, which the .prl file hands on.
 defineTest(cudaPriAddDeviceArchiveRule) {
     archive = $${CUDA_PRI_MODULES_DIR}lib$$cudaPriPlainName($$basename(TARGET))$$CUDA_PRI_DEVICE_ARCHIVE
     cudaPriRefusePaths($$archive, $$CUDA_PRI_BAD_IN_OUTPUT, "make clean would remove the wrong files")
@@ -41,6 +41,7 @@ defineTest(cudaPriAddDeviceArchiveRule) {
     cudaPriAppend(cudaPriArchive.depends, $$CUDA_PRI_LINK_RECORD)
     cudaPriAppend(cudaPriArchive.CONFIG, combine no_dependencies no_link target_predeps)
     cudaPriAppend(QMAKE_EXTRA_COMPILERS, cudaPriArchive)
-    cudaPriAppend(LIBS, $$cudaPriEscapedLibs($$absolute_path($$archive, $$CUDA_PRI_BUILD_DIR) $$CUDA_PRI_FILE.cudart))
+    cudaPriAppend(LIBS, $$cudaPriEscapedLibs($$absolute_path($$archive, $$CUDA_PRI_BUILD_DIR) $$CUDA_PRI_FILE.cudart \
+                                             $$find(CUDA_PRI_LINK_LAST, "^-Wl,-rpath")))
     cudaPriAppend(CONFIG, create_prl explicitlib)
 }

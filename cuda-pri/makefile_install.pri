@@ -34,7 +34,7 @@ defineTest(cudaPriAddShippingCommands) {
         script = $$cudaPriScript(link_shipping)
         others = $$cudaPriReplaced($$find(LIBS, ^-L) $$find(LIBS_PRIVATE, ^-L), ^-L, ) $$QMAKE_LIBDIR \
                  $$cudaPriReplaced($$find(LIBS, "/.*\\.so[.\\d]*$"), "/[^/]*$", )
-        others = $$cudaPriMatching($$cudaPriUnescapedLibs($$others), "^(?!.*/stubs/?$)")
+        others = $$cudaPriUnescapedLibs($$others)
         name = $(TARGET)
         !contains(TEMPLATE, .*lib): name = $(QMAKE_TARGET)
         arguments = $$target/$$name $$destination $$shell_quote($$join(CUDA_PRI_SHIP_FROM, :)) $$shell_quote($$join(others, :, , :))

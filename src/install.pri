@@ -1,5 +1,8 @@
 # make install and make uninstall. PREFIX may be given to qmake or to make.
 
+# A project that installs in qmake's own way needs none of this.
+contains(INSTALLS, target): return()
+
 isEmpty(PREFIX): PREFIX = /usr/local
 
 qtc_run {

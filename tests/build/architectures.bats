@@ -57,7 +57,7 @@ gives() {
     gives 'sm_80 sm_86 sm_87 compute_87' CUDA_ARCH=Ampere
     gives 'sm_32 sm_53 sm_62 sm_72 sm_75 sm_90 sm_100 sm_101 sm_120 compute_120' 'CUDA_ARCH=kepler,maxwell pascal;volta turing hopper BLACKWELL'
     gives 'sm_90 compute_75' 'CUDA_ARCH=hopper-real turing-virtual'
-    addLines app.pro 'CUDA_ARCH = Ada Lovelace'
+    addLines app.pro 'CUDA_ARCH = Ada Lovelace' "CUDA_NVCC = $CUDACXX"
     refused 'CUDA_ARCH = Ada Lovelace needs sm_89'
     addLines app.pro 'CUDA_ARCH = amper'
     refused '"amper", which is not an architecture' 'a family: kepler'

@@ -70,6 +70,7 @@ needMissing() {
 
 @test "row: a launch, a kernel or Thrust in a host file" {
     alone 'src/my main.cpp' 'void fill(int);' 'int main() { fill<<<1, 1>>>(2); fill <<<1,' '1>>>(3); }'
+    addLines app.pro 'QMAKE_CXXFLAGS += -fdiagnostics-color=always' 'OBJECTS_DIR = "my objects"' 'CONFIG += silent'
     explains 'my main.cpp has CUDA code' CUDA_SOURCES
     alone main.c '__global__ void fill(int *out) { out[threadIdx.x] = 1; }'
     explains 'main.c has CUDA code'
@@ -113,6 +114,12 @@ needMissing() {
 @test "row: device code in another file" {
     alone a.cu '__device__ int six();' '__global__ void fill(int *out) { *out = six(); }'
     explains 'CONFIG += cuda_rdc'
+}
+
+@test "row: a device function that is in no file" {
+    alone a.cu '__device__ int six();' '__global__ void fill(int *out) { *out = six(); }'
+    addLines app.pro 'CONFIG += cuda_rdc'
+    explains 'the device link does not have' CUDA_SOURCES
 }
 
 @test "row: a library whose device link nobody did" {
@@ -257,7 +264,7 @@ removedLibrary() {
         'const char *c = "k<<<1, 1>>> \" __global__ void" + missing3;' 'template <class T> Missing operator<<<T>(T, int);' \
         '/* a' 'k<<<1, 1>>>() */ int d = missing4;' 'int e = missing5 + *"error: k<<<1, 1>>>()";' '<<<<<<< HEAD'
     staysQuiet
-    alone a.cu '__global__ void sum(double *total) { atomicAdd(total, "Unresolved extern function"); }'
+    alone a.cu '__global__ void sum(double *total) { atomicAdd(total, "error: Unresolved extern function"); }'
     staysQuiet
     alone main.c 'int answer(void), cudaHelper(void);' 'int main(void) { return answer() + cudaHelper(); }'
     staysQuiet

@@ -76,6 +76,17 @@ commandFor() {
     computes 42
 }
 
+@test "with cuda_lto, a group keeps the flags and the architecture that link-time optimisation would override" {
+    grouped 'CONFIG += cuda_lto' 'fast.flags = --use_fast_math'
+    write fast.cu '__device__ int six() { return 6; }'
+    caller kernel.cu 'six() * 7' '__device__ int six();'
+    "$TEST_NVCC" -dlto -rdc=true -arch=sm_80 -shared -Xcompiler -fPIC fast.cu -o ../probe.so || skip "this toolkit cannot do device LTO"
+    build
+    has code=lto_ -dlto
+    output=$(grep -e '-o fast_cuda.o' <<<"$output") lacks code=lto_
+    computes 42
+}
+
 @test "a group alone can have relocatable device code" {
     grouped 'fast.files += six.cu' 'fast.flags = -rdc=true'
     write six.cu '__device__ int six() { return 6; }'

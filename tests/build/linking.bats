@@ -97,6 +97,21 @@ callsCufft() {
     has "fftwf_cleanup'" "sgemm_'"
 }
 
+@test "C++ code is not linked to cuFile, although that exports parts of the C++ library" {
+    project 'CUDA_SOURCES =' 'SOURCES += answer.cpp' 'CUDA_LIBS = -Llib'
+    write answer.cpp 'int *volatile value;' 'extern "C" int answer() { value = new int(42); return *value; }'
+    # A stand-in, because few toolkits have cuFile.
+    write lib/cufile.cpp '#include <stdlib.h>' 'void *operator new(size_t size) { return malloc(size); }'
+    c++ -shared -fPIC lib/cufile.cpp -Wl,-soname,libcufile.so -o lib/libcufile.so
+    build
+    dynamicSection
+    lacks libcufile
+    prints 42
+    build QMAKE_LFLAGS+=-static-libstdc++
+    dynamicSection
+    lacks libcufile libstdc++
+}
+
 @test "cuda_static links the static cuFFT, with its device link" {
     project 'CONFIG += cuda_static' 'CUDA_LIBS = cufft'
     needLibrary cufft_static

@@ -182,3 +182,12 @@ windowsToolkit() {
     configure
     has '<c:/Temp>'
 }
+
+@test "Windows: modules are embedded and DLLs are shipped without Unix tools" {
+    windowsToolkit 'CONFIG += cuda_embed' 'CUDA_PTX_SOURCES += kernel.cu' 'target.path = /app' 'cuda_libraries.path = /app' \
+        'INSTALLS += target cuda_libraries'
+    write "$CUDA_PATH/bin/bin2c.exe" ''
+    makefile Makefile.Release
+    has 'bin2c.exe" --static' 'link_shipping.cmd copy $(DESTDIR_TARGET) $(INSTALL_ROOT)' 'link_shipping.cmd remove' 'v13.0\bin\x64;'
+    lacks '.sh ' ORIGIN SHELLFLAGS
+}

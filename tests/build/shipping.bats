@@ -20,7 +20,7 @@ installs() {
 # shipped NAME... compares the libraries that were installed, without their versions.
 shipped() {
     local found
-    found=$(cd "$MOVED/lib" && printf '%s\n' * | sed 's/\.so\..*//' | LC_ALL=C sort | xargs)
+    found=$(cd "$MOVED/lib" && printf '%s\n' * | sed 's/\.so.*//' | LC_ALL=C sort -u | xargs)
     [ "$found" = "$*" ] || fail "shipped: $found" "expected: $*"
 }
 
@@ -46,16 +46,19 @@ standInLibrary() {
     ln -sf "${1##*/}" "${1%.so.*}.so"
 }
 
-# A program whose cuDNN opens a part, which needs cuRAND. It also names the driver, and a missing part.
+# A program whose cuDNN opens a part by its full version, as the real one does. The part needs cuRAND.
+# cuDNN also names the driver, and a part that is missing.
 standInCudnn() {
     project 'CUDA_SOURCES =' 'CUDA_LIBS = -Lsdk' "${SHIP[@]}" "$@"
     standInLibrary sdk/libcurand.so.99 'int seven(void) { return 7; }'
     standInLibrary sdk/libcublas.so.99 ''
     standInLibrary sdk/libcuda.so.1 ''
     standInLibrary sdk/libcudnn_ops.so.99 'int seven(void); int part(void) { return 6 * seven(); }' -Lsdk -lcurand
+    mv sdk/libcudnn_ops.so.99{,.1.2} && ln -s libcudnn_ops.so.99.1.2 sdk/libcudnn_ops.so.99
     standInLibrary sdk/libcudnn.so.99 '#include <dlfcn.h>
-        const char *others[] = {"libcuda.so.1", "libcudnn_gone.so.99"};
-        int answer(void) { return ((int (*)(void))dlsym(dlopen("libcudnn_ops.so.99", RTLD_NOW), "part"))(); }'
+        #include <stdio.h>
+        const char *names[] = {"libcudnn_ops.so", "libcuda.so.1", "libcudnn_gone.so.99"};
+        int answer(void) { char name[99]; sprintf(name, "%s.99.1.2", names[0]); return ((int (*)(void))dlsym(dlopen(name, RTLD_NOW), "part"))(); }'
 }
 
 @test "a cuFFT program ships with what it needs, holds no path of this machine, and runs after a move" {
@@ -99,6 +102,14 @@ standInCudnn() {
     if haveGpu && toolkitIs -ge 1208; then runsAlone 42; else runsAlone -1 && skip "no GPU, or CUDA is older than 12.8"; fi
 }
 
+@test "the cuDNN example ships with cuDNN's parts, and on a GPU loads those" {
+    needGpu
+    needLibrary cudnn
+    SOURCE=$ROOT/examples/cudnn PROJECT=cudnn.pro build -after "${SHIP[@]}"
+    installs
+    PROGRAM=cudnn runsAlone '0.032 0.087 0.237 0.644'
+}
+
 @test "what a library opens later is shipped, the driver is not, and uninstall removes only those" {
     standInCudnn 'CUDA_PTX_SOURCES += kernel.cu' 'cuda_modules.path = /opt/app/share' 'INSTALLS += cuda_modules' 'DESTDIR = "my bin"'
     build
@@ -115,7 +126,7 @@ standInCudnn() {
     mv "$MOVED" "$SCRATCH/root/opt/app"
     touch "$SCRATCH/root/opt/app/lib/libcusolver.so.1"
     makes uninstall "INSTALL_ROOT=$SCRATCH/root"
-    [ "$(find "$SCRATCH/root" -type f)" = "$SCRATCH/root/opt/app/lib/libcusolver.so.1" ]
+    [ "$(find "$SCRATCH/root" ! -type d)" = "$SCRATCH/root/opt/app/lib/libcusolver.so.1" ]
 }
 
 @test "a shared library and its program ship together, and a folder that is still needed is kept and named" {
@@ -135,6 +146,17 @@ standInCudnn() {
     PROGRAM=user runsAlone 43
 }
 
+@test "odd folders and names, and debug_and_release, ship and uninstall too" {
+    standInCudnn 'TARGET = "my app"' 'CONFIG += debug_and_release' 'target.path = /$(PREFIX)/app/bin' 'cuda_libraries.path = "/$(PREFIX)/app/my lib/"'
+    configure
+    export PREFIX=opt
+    installs
+    PROGRAM='my app' runsAlone 42
+    mv "$MOVED" "$SCRATCH/root/opt/app"
+    makes uninstall "INSTALL_ROOT=$SCRATCH/root"
+    [ -z "$(find "$SCRATCH/root" ! -type d)" ]
+}
+
 @test "installing into the folder that the libraries are in loses nothing" {
     standInCudnn 'cuda_libraries.path = $$PWD/sdk' 'INSTALLS -= target'
     build
@@ -144,10 +166,10 @@ standInCudnn() {
     [ "$(ls -i sdk)" = "$before" ]
 }
 
-@test "a library that is needed and cannot be found stops the install" {
+@test "a library that is needed, and is there only as a stub, stops the install" {
     standInCudnn
     build
-    rm sdk/libcurand.so*
+    mkdir sdk/stubs && mv sdk/libcurand.so* sdk/stubs && addLines app.pro 'CUDA_LIBS += -Lsdk/stubs'
     fails inBuild make install "INSTALL_ROOT=$SCRATCH/root"
     has 'app needs libcurand.so.99, which is not in' 'CUDA_LIBS += -L'
 }
