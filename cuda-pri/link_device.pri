@@ -16,11 +16,14 @@ defineTest(cudaPriChooseDeviceLink) {
     cudaPriSet(DLINK, $$find(why, "^(?!none)"))
 }
 
-# The program registers such a library's kernels, so the library must be able to call into it.
+# The program registers such a library's kernels, so each must be able to reach the other's symbols.
 defineTest(cudaPriChooseSharedDeviceCode) {
     !cuda_no_dlink|staticlib|!contains(TEMPLATE, .*lib)|isEmpty(CUDA_PRI_RDC)|isEmpty(CUDA_PRI_SOURCES.object): return(true)
-    linux:!plugin: cudaPriSet(SHARES_DEVICE_CODE, true)
-    else: cudaPriWarn("cuda_no_dlink is ignored: a plugin, a DLL and a Mac's dylib must do their own device link." \
+    !linux|plugin: what = "a plugin, a DLL or a Mac's dylib"
+    else:contains(CUDA_PRI_CXXFLAGS, -fvisibility=hidden): what = "a shared library with hide_symbols or -fvisibility=hidden"
+    else: what =
+    isEmpty(what): cudaPriSet(SHARES_DEVICE_CODE, true)
+    else: cudaPriWarn("cuda_no_dlink is ignored: $$what must do the device link itself." \
                       "Remove it, or make this a static library:  CONFIG += staticlib")
 }
 

@@ -164,4 +164,7 @@ sharedDeviceCode() {
     project 'TEMPLATE = lib' 'CONFIG += plugin cuda_rdc cuda_no_dlink'
     configure
     has 'cuda_no_dlink is ignored: a plugin'
+    project 'TEMPLATE = lib' 'CONFIG += hide_symbols cuda_rdc cuda_no_dlink'
+    configure
+    has 'cuda_no_dlink is ignored: a shared library with hide_symbols'
 }

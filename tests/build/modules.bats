@@ -63,7 +63,7 @@ load helpers
     build
     later && write 2d-blur.cu 'extern "C" __global__ void secondAndLonger() {}'
     makes
-    "$BUILD/bin/app" >ptx && "$BUILD/bin/app" cubin >cubin
+    "$BUILD/bin/app" >ptx && "$BUILD/bin/app" dump >cubin
     grep -q secondAndLonger ptx
     cmp ptx "$BUILD/bin/2d-blur.ptx"
     cmp cubin "$BUILD/bin/2d-blur.cubin"

@@ -157,6 +157,13 @@ standInCudnn() {
     [ -z "$(find "$SCRATCH/root" ! -type d)" ]
 }
 
+@test "the template's own make install gives way to INSTALLS" {
+    SOURCE=$ROOT PROJECT=CudaConsole.pro configure "${SHIP[@]}"
+    exits 0 inBuild make -n install
+    has /opt/app/bin/
+    lacks /usr/local/bin
+}
+
 @test "installing into the folder that the libraries are in loses nothing" {
     standInCudnn 'cuda_libraries.path = $$PWD/sdk' 'INSTALLS -= target'
     build
