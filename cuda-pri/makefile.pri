@@ -2,7 +2,7 @@
 
 defineTest(cudaPriWriteMakefile) {
     QMAKE_EXTRA_COMPILERS -= cudaPri
-    SOURCES = $$find(SOURCES, "^(?!.*\\.[cC][uU]$)") $$CUDA_FALLBACK_SOURCES
+    SOURCES = $$find(SOURCES, "^(?!.*\\.[cC][uU]$)") $$cudaPriUngrouped($$CUDA_FALLBACK_SOURCES)
     cudaPriOn(): SOURCES = $$CUDA_PRI_HOST_SOURCES
     # An old rule for our sources alone gives way, or two rules would make one object.
     cudaPriOn(): for(rule, CUDA_PRI_OLD_RULES): isEmpty(CUDA_PRI_FILES_OF.$$rule): QMAKE_EXTRA_COMPILERS -= $$rule
@@ -16,6 +16,7 @@ defineTest(cudaPriWriteMakefile) {
     cudaPriOn(): cudaPriAddCompileRules()
     cudaPriOn():cuda_embed: cudaPriAddEmbedRule()
     cudaPriOn(): cudaPriAddHostFlags()
+    !cudaPriOn(): for(group, CUDA_PRI_GROUPS): contains(CUDA_FALLBACK_SOURCES, $$re_escape($$group)): cudaPriAddFallbackDefines($$group)
     cudaPriAddInstalls()
     cudaPriOn(): cudaPriAddLink()
     cudaPriOn():!msvc: cudaPriAddErrorAdvice()
@@ -36,6 +37,19 @@ defineTest(cudaPriAddHostFlags) {
     msvc: return(true)
     cudaPriAppend(QMAKE_CFLAGS, $$cudaPriSystemIncludeFlags())
     cudaPriAppend(QMAKE_CXXFLAGS, $$cudaPriSystemIncludeFlags())
+}
+
+# qmake has one DEFINES for all host files, but GNU make can add to it for some.
+defineTest(cudaPriAddFallbackDefines) {
+    group = $$1
+    flags = $$cudaPriReplaced($$cudaPriDefinesOfGroup($$group), "^(-D['\"]?(\\w+))", "-U\\2 \\1")
+    isEmpty(flags): return(true)
+    msvc: cudaPriWarn("with MSVC, CUDA_FALLBACK_SOURCES do not get $${group}.defines." "Write:  !cudaAvailable(): DEFINES += \$\$$${group}.defines")
+    msvc: return(true)
+    files = $$cudaPriFindFiles($$eval($${group}.files))
+    objects = $$cudaPriMakePath($$replace(files, "^.*/|\\.[^./]*$", ))
+    for(object, objects): cudaPriAddMakeLines("$${object}.o %/$${object}.o: DEFINES += $$flags")
+    cudaPriAppend(CUDA_PRI_FALLBACK_RECORD, $$objects $$flags)
 }
 
 # moc includes its input only if the name says that it is a header.

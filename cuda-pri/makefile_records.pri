@@ -65,7 +65,7 @@ defineReplace(cudaPriProjectFile) {
 
 # Host code shares headers with CUDA code, so the two must follow the same changes.
 defineTest(cudaPriAddHostRecord) {
-    cudaPriSet(HOST_RECORD, $$cudaPriProjectFile(host, $$CUDA_PRI_TOOLKIT_RECORD $$DEFINES $$INCLUDEPATH $$QMAKE_CXXFLAGS))
+    cudaPriSet(HOST_RECORD, $$cudaPriProjectFile(host, $$CUDA_PRI_TOOLKIT_RECORD $$DEFINES $$INCLUDEPATH $$QMAKE_CXXFLAGS $$CUDA_PRI_FALLBACK_RECORD))
     !build_pass:!isEmpty(BUILDS): return(true)
     outputs = $(OBJECTS)
     precompile_header:!msvc: outputs += "$(wildcard $$cudaPriFolderForOutput($$PRECOMPILED_DIR)/$(QMAKE_TARGET).?ch/*)"

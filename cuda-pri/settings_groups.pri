@@ -13,7 +13,7 @@ CUDA_PRI_RIVALS = \
 CUDA_PRI_ARCH_OPTIONS = "^(-arch|-gencode|-code|--gpu-code)[ =].*"
 
 defineTest(cudaPriReadGroups) {
-    groups =
+    groups = $$cudaPriGroupsIn($$CUDA_FALLBACK_SOURCES)
     for(kind, CUDA_PRI_KINDS): groups += $$cudaPriGroupsIn($$cudaPriEntries($$kind))
     cudaPriSet(GROUPS, $$unique(groups))
     archs =
@@ -54,12 +54,17 @@ defineReplace(cudaPriArchOfGroup) {
     return($$cudaPriExpanded($$arch))
 }
 
+# As -D options, each macro once.
+defineReplace(cudaPriDefinesOfGroup) {
+    defines = $$cudaPriShellWords($$eval($${1}.defines))
+    return($$cudaPriLastOfEach($$replace(defines, "^(-D)?(?=.)", -D), "-D['\"]?(\\w+).*"))
+}
+
 # Puts a group's settings on top of the project's, which have just been read.
 defineTest(cudaPriApplyGroup) {
     group = $$1
     flags = $$cudaPriNvccOptions($$eval($${group}.flags))
-    defines = $$cudaPriShellWords($$join($${group}.defines, " "))
-    defines = $$cudaPriLastOfEach($$replace(defines, "^(-D)?(?=.)", -D), "-D['\"]?(\\w+).*")
+    defines = $$cudaPriDefinesOfGroup($$group)
     cudaPriSet(GROUP, $$group)
     cudaPriSet(GROUP_FLAGS, $$flags)
 

@@ -138,3 +138,17 @@ CASES
     configure CONFIG+=no_cuda
     exits 1 grep -e fast_cuda -e ' fast ' "$BUILD/Makefile"
 }
+
+@test "a group of fallback sources has its defines" {
+    answerPrinter main.c
+    write cpu/slow.c 'int other(void);' 'int answer(void) { return 100 * TILE + other(); }'
+    write veryslow.c 'int other(void) { return TILE; }'
+    bareProject INCLUDE 'CONFIG += no_cuda' 'SOURCES += main.c veryslow.c' 'DEFINES += TILE=16' \
+        'slow.files = cpu/slow.c' 'slow.defines = TILE=32' 'CUDA_FALLBACK_SOURCES += slow'
+    build OBJECTS_DIR=objects
+    prints 3216
+    build
+    later && addLines app.pro 'slow.defines = TILE=8'
+    makes
+    prints 816
+}

@@ -96,7 +96,7 @@ needGpu() {
 
 haveLibrary() {
     mkdir -p "$SCRATCH/probe"
-    addLines "$SCRATCH/probe/probe.pro" INCLUDE
+    addLines "$SCRATCH/probe/probe.pro" 'CONFIG -= qt' INCLUDE
     [[ $(cd "$SCRATCH/probe" && "$QMAKE" "CUDA_LIBS=$1" 2>&1) != *"the library $1 is not"* ]]
 }
 
