@@ -29,7 +29,11 @@ defineTest(cudaPriComposeLink) {
     for(dir, dirs): !contains(line, $$re_escape(-L$$dir)):!cudaPriIsSystemFolder($$dir): line += -L$$dir
     # cuFile exports parts of the C++ library, and would be linked for those if that did not come first.
     linux:contains(offered, ".*/libcufile\\.so.*"): offered = $$cudaPriCxxLibrary() $$offered
-    line += $$cudaPriLinkWords($$named) $$cudaPriInLinkerMode(--as-needed, $$cudaPriLinkWords($$offered)) $$cudaPriLinkWords($$runtime)
+    # A static library's runtime is on offer too, because its program may have another.
+    last = $$runtime
+    staticlib:!isEmpty(offered): offered += $$runtime
+    last -= $$offered
+    line += $$cudaPriLinkWords($$named) $$cudaPriInLinkerMode(--as-needed, $$cudaPriLinkWords($$offered)) $$cudaPriLinkWords($$last)
     # Exported, the device runtime's copies in a program and its libraries take each other's place.
     linux: line += -lrt -lpthread -ldl -Wl,--exclude-libs,libcudadevrt.a
     # The code that nvcc adds to an object is C++, even in a C program.

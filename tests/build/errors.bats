@@ -49,7 +49,7 @@ needMissing() {
     write kernel.cu 'int answer(void) { return 42; }'
     explains 'answer is called from C' kernel_cuda.o 'extern "C"'
     for linker in gold lld; do
-        command -v ld.$linker || continue
+        g++ -fuse-ld=$linker -Wl,--version >/dev/null 2>&1 || continue
         addLines app.pro "QMAKE_LFLAGS += -fuse-ld=$linker"
         explains 'answer is called from C'
     done

@@ -137,13 +137,15 @@ meaningCase() {
 }
 
 @test "a make variable in a setting is expanded, or explained" {
+    project
+    compiler=$(chosenCompiler)
     project 'CUDA_DIR = $(MY_CUDA)' 'NVCCFLAGS += -ccbin $(MY_HOST)'
     refused 'make'"'"'s $(MY_CUDA)' '$$(MY_CUDA)'
     export MY_CUDA=${TEST_NVCC%/bin/*}
     refused '$$(MY_HOST)'
-    MY_HOST=g++ nvccCommands
+    MY_HOST=$compiler nvccCommands
     occurs 1 -ccbin
-    nvccCommands -after 'NVCCFLAGS=-ccbin $(CXX)'
+    nvccCommands -after 'NVCCFLAGS=-ccbin $(CXX)' "QMAKE_CXX=$compiler"
     occurs 1 -ccbin
 }
 

@@ -6,7 +6,7 @@ load helpers
 @test "the toolkit's own folders and programs build and run a program without cuda.pri's rule" {
     needToolkit
     write main.c '#include <cuda_runtime_api.h>' '#include <stdio.h>' \
-        'int main(void) { int v; cudaRuntimeGetVersion(&v); printf("%d.%d\n", v / 1000, v % 1000 / 10); return 0; }'
+        'int main(void) { int v = CUDART_VERSION; cudaFree(0); printf("%d.%d\n", v / 1000, v % 1000 / 10); return 0; }'
     bareProject 'TEMPLATE = aux' INCLUDE 'includes = $$cudaInfo(includedirs)' 'libs = $$cudaInfo(LibDirs)' \
         'tool.commands = cc $$shell_quote($$PWD/main.c) $$join(includes, " -I", -I) $$join(libs, " -L", -L) -lcudart_static -lrt -lpthread -ldl -o version' \
         'facts.commands = @echo $$cudaInfo(version) && test $$cudaInfo(nvcc) -ef $$cudaInfo(dir)/bin/nvcc && $$cudaTool(ptxas) --version' \

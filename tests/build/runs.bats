@@ -181,7 +181,7 @@ sdk() {
 
 @test "a shared library that calls the driver says what its users need on a machine without one" {
     needLibrary cuda
-    ! haveGpu || skip "this machine has a driver"
+    [[ $(/sbin/ldconfig -p) != *libcuda.so.1* ]] && ! haveGpu || skip "this machine has a driver"
     tree gpu user
     part gpu 'TEMPLATE = lib' INCLUDE 'CUDA_SOURCES += *.cu'
     kernel gpu/a.cu answer 'cuInit(0)' '#include <cuda.h>'

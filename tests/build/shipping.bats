@@ -185,13 +185,13 @@ standInCudnn() {
     standInCudnn 'CONFIG += cuda_no_rpath'
     build
     runPathOf "$BUILD/app"
-    lacks sdk cuda
+    lacks sdk /targets/
     installs
     runsAlone 42
     later && addLines app.pro 'INSTALLS -= cuda_libraries'
     makes
     runPathOf "$BUILD/app"
-    lacks sdk cuda ORIGIN
+    lacks sdk /targets/ ORIGIN
     LD_LIBRARY_PATH=$SOURCE/sdk prints 42
 }
 
