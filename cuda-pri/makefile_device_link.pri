@@ -31,7 +31,7 @@ defineReplace(cudaPriDeviceLinkCommand) {
 }
 
 # nvcc cannot read device code from a shared library, so its users get the same objects in an
-# archive. That, the shared runtime and its run path are public, which the .prl file hands on.
+# archive. The .prl file hands that on, with the shared runtime and its run path.
 defineTest(cudaPriAddDeviceArchiveRule) {
     archive = $${CUDA_PRI_MODULES_DIR}lib$$cudaPriPlainName($$basename(TARGET))$$CUDA_PRI_DEVICE_ARCHIVE
     cudaPriRefusePaths($$archive, $$CUDA_PRI_BAD_IN_OUTPUT, "make clean would remove the wrong files")
