@@ -2,6 +2,7 @@
 
 defineTest(cudaAvailable) {
     isEmpty(CUDA_PRI_TOOLKIT_WHY) {
+        cudaPriReadGroups()
         cudaPriReadSettings()
         cudaPriChooseToolkit()
     }

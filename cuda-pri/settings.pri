@@ -5,7 +5,6 @@
 # Given a group, the settings are those of its files.
 defineTest(cudaPriReadSettings) {
     group = $$1
-    cudaPriReadGroups()
     cudaPriReadCxxFlags()
     cudaPriWant(arch, CUDA_ARCH, $$CUDA_ARCH, CUDAARCHS, $$getenv(CUDAARCHS))
     flags = $$NVCCFLAGS $$NVCC_OPTIONS

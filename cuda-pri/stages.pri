@@ -6,6 +6,7 @@
 defineTest(cudaPriConfigure) {
     cudaPriSet(CONFIGURED, true)
     !contains(TEMPLATE, "(vc)?(app|lib)|aux"): return(true)
+    cudaPriReadGroups()
     cudaPriReadSettings()
     cudaPriReadSources()
     cudaPriCheckGroups()
