@@ -20,7 +20,8 @@ defineTest(cudaPriChooseFinalToolkit) {
 
 defineTest(cudaPriChooseToolkit) {
     # What a query chose stands, as long as it serves.
-    cudaPriOn():!no_cuda:isEmpty(CUDA_PRI_WANTED.toolkit):!cudaPriTooOld($$CUDA_PRI_CUDA_VERSION):cudaPriToolkitServes(): return(true)
+    cudaPriOn():!no_cuda:isEmpty(CUDA_PRI_WANTED.toolkit):!cudaPriIsOlder($$CUDA_PRI_CUDA_VERSION, $$CUDA_PRI_WANTED.version): \
+        cudaPriToolkitServes(): return(true)
     cudaPriSet(NVCC, )
     cudaPriSet(LOOKED, )
     no_cuda: cudaPriSet(TOOLKIT_WHY, "CONFIG has no_cuda")
@@ -81,12 +82,6 @@ defineTest(cudaPriToolkitServes) {
     return(false)
 }
 
-defineTest(cudaPriTooOld) {
-    number = $$cudaPriVersionNumber($$1)
-    lessThan(number, $$cudaPriVersionNumber($$CUDA_PRI_WANTED.version)): return(true)
-    return(false)
-}
-
 # Adopts a toolkit if it runs and is new enough, or notes why not.
 defineTest(cudaPriTryToolkit) {
     found = $$1
@@ -96,7 +91,7 @@ defineTest(cudaPriTryToolkit) {
     problem =
     !exists($$nvcc): problem = "does not exist"
     else:isEmpty(version): problem = "does not answer --version as nvcc does: $$first(CUDA_PRI_OUTPUT)"
-    else:cudaPriTooOld($$version): problem = "is CUDA $$version, older than CUDA_MIN_VERSION = $$CUDA_PRI_WANTED.version"
+    else:cudaPriIsOlder($$version, $$CUDA_PRI_WANTED.version): problem = "is CUDA $$version, older than CUDA_MIN_VERSION = $$CUDA_PRI_WANTED.version"
     else:!cudaPriAskNvcc($$nvcc, --help): problem = "fails on --help"
     !isEmpty(problem) {
         cudaPriAppend(CUDA_PRI_LOOKED, "    $$origin: $$nvcc $$problem")

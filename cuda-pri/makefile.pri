@@ -47,7 +47,7 @@ defineTest(cudaPriAddFallbackDefines) {
     msvc: cudaPriWarn("with MSVC, CUDA_FALLBACK_SOURCES do not get $${group}.defines." "Write:  !cudaAvailable(): DEFINES += \$\$$${group}.defines")
     msvc: return(true)
     files = $$cudaPriFindFiles($$eval($${group}.files))
-    objects = $$cudaPriMakePath($$replace(files, "^.*/|\\.[^./]*$", ))
+    objects = $$cudaPriMakePath($$cudaPriStems($$files))
     for(object, objects): cudaPriAddMakeLines("$${object}.o %/$${object}.o: DEFINES += $$flags")
     cudaPriAppend(CUDA_PRI_FALLBACK_RECORD, $$objects $$flags)
 }

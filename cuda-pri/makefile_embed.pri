@@ -34,10 +34,10 @@ defineReplace(cudaPriEmbedCommand) {
     # qmake's scan misses an #include that was added after it ran, and does not read CUDA sources.
     !msvc: lines += "$(OBJECTS): | $$cudaPriMakePath($$header)"
 
-    draft = $$shell_quote($$shell_path($${header}.tmp))
-    command = $(COPY_FILE) $$shell_quote($$shell_path($$record)) $$draft && \
-              $$shell_quote($$shell_path($$CUDA_PRI_BIN2C)) --static --const --padd 0 --name CUDA_PRI_ALIGNED_$$name $$module >>$$draft && \
-              $(MOVE) $$draft $$shell_quote($$shell_path($$header))
+    draft = $$cudaPriNativePath($${header}.tmp)
+    command = $(COPY_FILE) $$cudaPriNativePath($$record) $$draft && \
+              $$cudaPriNativePath($$CUDA_PRI_BIN2C) --static --const --padd 0 --name CUDA_PRI_ALIGNED_$$name $$module >>$$draft && \
+              $(MOVE) $$draft $$cudaPriNativePath($$header)
     silent: command = @echo embedding $$module && $$command
     return($$command $$cudaPriAsMakeLines($$lines))
 }

@@ -4,7 +4,7 @@ defineTest(cudaPriAddInstalls) {
     cudaPriAppend(cuda_modules.CONFIG, no_check_exist)
     # qmake adds each module as it writes its rule. Qt Creator, which deploys them, writes none.
     qtc_run: for(kind, CUDA_PRI_KINDS): !equals(kind, object): for(source, CUDA_PRI_SOURCES.$$kind): \
-        cudaPriNoteModule($$CUDA_PRI_MODULES_DIR$$replace(source, "^.*/|\\.[^./]*$", ).$$kind)
+        cudaPriNoteModule($$CUDA_PRI_MODULES_DIR$$cudaPriStems($$source).$$kind)
     !cudaPriOn(): INSTALLS -= cuda_modules
     cudaPriOn():!isEmpty(CUDA_PRI_SHIP_TO): cudaPriAddShippingCommands()
     else: INSTALLS -= cuda_libraries
@@ -18,7 +18,7 @@ defineTest(cudaPriNoteModule) {
 
 defineTest(cudaPriAddShippingCommands) {
     action = copy
-    target = $$cudaPriQuotedFolder($$CUDA_PRI_SHIP_HOME)
+    target = $$cudaPriNativePath($$CUDA_PRI_SHIP_HOME)
     contains(INSTALLS, target):!isEmpty(target.path) {
         !msvc: action = relocate
         target = $$cudaPriUnderInstallRoot($$CUDA_PRI_SHIP_HOME)
@@ -28,7 +28,7 @@ defineTest(cudaPriAddShippingCommands) {
     }
     destination = $$cudaPriUnderInstallRoot($$CUDA_PRI_SHIP_TO)
     msvc {
-        script = call $$shell_quote($$shell_path($$cudaPriCopyOf(link_shipping.cmd)))
+        script = call $$cudaPriNativePath($$cudaPriCopyOf(link_shipping.cmd))
         arguments = $(DESTDIR_TARGET) $$destination "\"$$shell_path($$join(CUDA_PRI_SHIP_FROM, ;))\""
     } else {
         script = $$cudaPriScript(link_shipping)
@@ -43,12 +43,8 @@ defineTest(cudaPriAddShippingCommands) {
     cudaPriAppend(cuda_libraries.uninstall, $$script remove $$arguments)
 }
 
-defineReplace(cudaPriQuotedFolder) {
-    return($$shell_quote($$shell_path($$1)))
-}
-
 # As qmake writes it, which on Windows is after the drive.
 defineReplace(cudaPriUnderInstallRoot) {
-    path = $$cudaPriQuotedFolder($$1)
+    path = $$cudaPriNativePath($$1)
     return($$replace(path, "^(\"?\\w:)?(?=.)", \\1$(INSTALL_ROOT)))
 }

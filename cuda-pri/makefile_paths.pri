@@ -83,6 +83,16 @@ defineReplace(cudaPriShellPaths) {
     return($$replace(words, "\\$(?![({])", \$\$))
 }
 
+# One path as a word of a command, with the separators that cmd's own commands need.
+defineReplace(cudaPriNativePath) {
+    return($$shell_quote($$shell_path($$1)))
+}
+
+# Files' names, without their folders and endings.
+defineReplace(cudaPriStems) {
+    return($$replace(1, "^.*/|\\.[^./]*$", ))
+}
+
 # As targets and prerequisites, in qmake's own spelling.
 defineReplace(cudaPriMakePath) {
     paths = $$1

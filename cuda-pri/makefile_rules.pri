@@ -6,7 +6,7 @@ defineTest(cudaPriAddCompileRules) {
     cudaPriSet(LAUNCHER, $$launcher)
     includes = $$cudaPriIncludeFlags($$cudaPriShellPaths($$cudaPriProjectIncludeDirs()))
     groups = cudaPriProject $$CUDA_PRI_GROUPS
-    for(group, groups): cudaPriSet(IN.$${group}.COMMAND, $$shell_quote($$shell_path($$CUDA_PRI_NVCC)) \
+    for(group, groups): cudaPriSet(IN.$${group}.COMMAND, $$cudaPriNativePath($$CUDA_PRI_NVCC) \
         $$eval(CUDA_PRI_IN.$${group}.FLAGS) $$includes $$eval(CUDA_PRI_IN.$${group}.OTHER_NVCCFLAGS))
     !msvc: cudaPriSet(RUNNER, $$cudaPriScript(compile_nvcc))
     !msvc: cudaPriFindGenerators()
@@ -59,7 +59,7 @@ defineReplace(cudaPriObjectOf) {
     isEmpty(CUDA_PRI_CONFIGURED): \
         error("cuda.pri: a line 'CONFIG = ...' after the include has switched cuda.pri off. Write 'CONFIG += ...', or move the include below it.")
     isEmpty(CUDA_PRI_OBJECT.$$source) {
-        stem = $$cudaPriPlainName($$replace(source, "^.*/|\\.[^./]*$", ))_cuda
+        stem = $$cudaPriPlainName($$cudaPriStems($$source))_cuda
         for(ever) {
             cudaPriAppend(CUDA_PRI_TAKEN.$$lower($$stem), x)
             name = $$stem$$cudaPriReplaced($$size(CUDA_PRI_TAKEN.$$lower($$stem)), ^1$, )

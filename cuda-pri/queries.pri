@@ -14,10 +14,8 @@ defineTest(cudaAtLeast) {
     version = $$ARGS
     !count(version, 1)|!contains(version, "\\d+(\\.\\d+)*"): \
         cudaPriFail("cudaAtLeast($$join(version, ", ")) needs a version." "Write one like this:  cudaAtLeast(12.4)")
-    !cudaAvailable(): return(false)
-    number = $$cudaPriVersionNumber($$CUDA_PRI_CUDA_VERSION)
-    lessThan(number, $$cudaPriVersionNumber($$version)): return(false)
-    return(true)
+    cudaAvailable():!cudaPriIsOlder($$CUDA_PRI_CUDA_VERSION, $$version): return(true)
+    return(false)
 }
 
 # Each key of $$cudaInfo(), and the result that answers it.

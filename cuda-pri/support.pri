@@ -99,6 +99,12 @@ defineReplace(cudaPriVersionNumber) {
     return($$first(parts)$$format_number($$member(parts, 1), width=2 zeropad))
 }
 
+defineTest(cudaPriIsOlder) {
+    number = $$cudaPriVersionNumber($$1)
+    lessThan(number, $$cudaPriVersionNumber($$2)): return(true)
+    return(false)
+}
+
 # The path that a setting holds. Unquoted spaces split a value, and ~ means nothing to qmake.
 defineReplace(cudaPriPath) {
     path = $$join(1, " ")
