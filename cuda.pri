@@ -28,6 +28,7 @@
 #     cuda_no_runtime          link no runtime, for a program that uses only the driver
 #     cuda_no_rpath            record no run path to the toolkit
 #     cuda_embed               make each module a header too: NAME_ptx.h
+#     cuda_distfiles           compile each .cu in DISTFILES, where Qt Creator adds it
 #
 # Some files can have settings of their own, in fast.flags, fast.defines and fast.arch:
 #
@@ -37,11 +38,12 @@
 # INSTALLS takes cuda_libraries and cuda_modules, each with a .path.
 #
 # Sources get the macro HAVE_CUDA. The project gets cudaAvailable(), cudaAtLeast(12.4),
-# $$cudaInfo(dir) and $$cudaTool(ptxas). `make cuda-info` explains every choice.
+# $$cudaInfo(dir) and $$cudaTool(ptxas). `make cuda-info` explains every choice, and
+# `make cuda-compile-commands` writes the database that clangd reads.
 
 !isEmpty(CUDA_PRI_DIR): return()
 CUDA_PRI_DIR = $$PWD/cuda-pri
-CUDA_PRI_VERSION = 1.3.0
+CUDA_PRI_VERSION = 1.4.0
 
 !exists($$CUDA_PRI_DIR/stages.pri): \
     error("cuda.pri: the cuda-pri folder is missing. Copy it too, into $${PWD}.")
@@ -69,9 +71,11 @@ include(cuda-pri/advice.pri)
 include(cuda-pri/advice_sources.pri)
 include(cuda-pri/advice_groups.pri)
 include(cuda-pri/info.pri)
+include(cuda-pri/editor.pri)
 include(cuda-pri/makefile.pri)
 include(cuda-pri/makefile_rules.pri)
 include(cuda-pri/makefile_device_link.pri)
+include(cuda-pri/makefile_editor.pri)
 include(cuda-pri/makefile_embed.pri)
 include(cuda-pri/makefile_install.pri)
 include(cuda-pri/makefile_records.pri)

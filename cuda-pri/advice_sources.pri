@@ -63,8 +63,9 @@ defineTest(cudaPriCheckIncludedAndUnlisted) {
             contains(explained, $$re_escape($$name)): next()
             explained += $$name
             includer = $$cudaPriIncluder($$name, $$CUDA_PRI_SOURCES $$files $$headers $$cudaPriFindFiles($$find($$list, "\\.(cuh|h|hpp)$")))
-            isEmpty(includer): cudaPriWarn("$$name is in $$list, where nothing compiles it." \
-                                           "Write:  CUDA_SOURCES += $$relative_path($$file, $$_PRO_FILE_PWD_)")
+            fixes = "Write:  CUDA_SOURCES += $$relative_path($$file, $$_PRO_FILE_PWD_)"
+            equals(list, DISTFILES): fixes += "Or, to compile each .cu that Qt Creator adds:  CONFIG += cuda_distfiles"
+            isEmpty(includer): cudaPriWarn("$$name is in $$list, where nothing compiles it." $$fixes)
         }
     }
 }

@@ -162,6 +162,8 @@ defineReplace(cudaPriOptimisationFlags) {
     levels += $$cudaPriReplaced($$cudaPriValueOf($$CUDA_PRI_NVCCFLAGS, -O), "^(.)", -O\\1)
     flags = $$cudaPriReplaced($$last(levels), "^(-O(?!\\d$))", "-Xcompiler \\1")
     CONFIG(debug, debug|release)|contains(CUDA_PRI_CXXFLAGS, -g):!contains(CUDA_PRI_NVCCFLAGS, -g): flags += -g
-    CONFIG(debug, debug|release):!contains(CUDA_PRI_NVCCFLAGS, "-G|-lineinfo"): flags += -G
+    contains(CUDA_PRI_NVCCFLAGS, "-G|-lineinfo"): return($$flags)
+    CONFIG(debug, debug|release): flags += -G
+    else:force_debug_info: flags += -lineinfo
     return($$flags)
 }

@@ -22,6 +22,19 @@ writeDepfile() {
         'ifneq ($(value CUDA_PRI_WAS),$(CUDA_PRI_ENVIRONMENT))' "$target"': $(CUDA_PRI_FORCE)' endif
 }
 
+# An error that names no line gets the prefix by which Qt Creator knows one. A place that an error
+# refers to becomes a note. nvcc leaves out its file if that is the error's own.
+asGcc() {
+    LC_ALL=C sed -E \
+        -e 's/^(.*)[(]([0-9]+)[)]: ([a-z]+ )?(error|warning|note)([^:]*): (.*)/\1:\2:1: \4: \6\5/' \
+        -e 's/^(nvcc|ptxas|nvlink) .*(fatal|error) +:/ERROR: &/' \
+        -e 's/^ +(.*) [(]declared at line ([0-9]+)( of (.*))?[)]$/\4:\2:1: note: \1 declared here/' \
+        -e 's/^ +(detected during )?(.*") at line ([0-9]+)( of (.*))?$/\5:\3:1: note: \2 requested here/' \
+        -e 's/^(.*)[(]([0-9]+)[)]: here$/\1:\2:1: note: see here/' |
+        LC_ALL=C awk 'match($0, /:[0-9]+:1: (error|warning): /) { file = substr($0, 1, RSTART - 1) }
+            { print (/^:[0-9]+:1: note: / ? file : "") $0 }'
+}
+
 isSystemHeader() {
     for folder in $CUDA_PRI_SYSTEM_FOLDERS; do
         [ -d "$folder" ] && case $(cd -P "$(dirname "$1")" && pwd)/ in "$(cd -P "$folder" && pwd)"/*) return ;; esac
@@ -42,10 +55,7 @@ case $output in */*) [ -d "${output%/*}" ] || mkdir -p "${output%/*}" ;; esac
 messages=$(env "$@" 2>&1)
 status=$?
 if [ -n "$messages" ]; then
-    # An error that names no line gets the prefix by which Qt Creator knows one.
-    printf '%s\n' "$messages" | LC_ALL=C sed -E \
-        -e 's/^(.*)[(]([0-9]+)[)]: ([a-z]+ )?(error|warning)([^:]*): (.*)/\1:\2:1: \4: \6\5/' \
-        -e 's/^(nvcc|ptxas|nvlink) .*(fatal|error) +:/ERROR: &/'
+    printf '%s\n' "$messages" | asGcc
     [ $status = 0 ] || printf '%s\n' "$messages" | sh "${0%compile_nvcc.sh}advice_errors.sh" nvcc
     if [ $status = 0 ] && [ -n "$CUDA_PRI_SYSTEM_FOLDERS" ] && warnedOfOwnCode; then
         echo "ERROR: cuda.pri: the project has -Werror, and nvcc warned."

@@ -75,7 +75,6 @@ defineReplace(cudaPriForHostCompiler) {
     # nvcc reports unused functions itself, and clang would report those of every header too. This
     # comes first because ccache sorts the text by how it starts.
     !msvc: text = "-Wno-unused-function $$text"
-    # This backslash is removed from a variable such as DEFINES, but not from a command.
-    text = $$replace(text, "\\\\$$LITERAL_HASH", $$LITERAL_HASH)
+    text = $$cudaPriForCommand($$text)
     return("-Xcompiler $$shell_quote($$replace(text, "([\\\\,\"])", "\\\\1"))")
 }

@@ -24,8 +24,9 @@ defineTest(cudaPriWriteMakefile) {
     cudaPriAddHostRecord()
     cudaPriOn():!isEmpty(CUDA_PRI_DLINK): cudaPriAddDeviceLinkRule()
     cudaPriOn():!isEmpty(CUDA_PRI_SHARES_DEVICE_CODE): cudaPriAddDeviceArchiveRule()
+    !msvc:!qtc_run: cudaPriAddDatabaseTarget()
 
-    qtc_run:if(cudaPriOn()|!isEmpty(CUDA_PRI_FAILED)): cudaPriShowToCreator($$CUDA_PRI_SOURCES)
+    qtc_run:if(cudaPriOn()|!isEmpty(CUDA_PRI_FAILED)): cudaPriShowToCreator()
     else:!cudaPriOn(): cudaPriAppend(DISTFILES, $$CUDA_PRI_SOURCES.object)
 }
 
@@ -102,11 +103,17 @@ defineTest(cudaPriAddInfoTarget) {
     file = $$cudaPriShellPaths($$cudaPriProjectFile(info, $$CUDA_PRI_INFO "GPUs and driver:"))
     contains(QMAKE_DIR_SEP, /): commands = "@cat $$file" "@$$gpus 2>/dev/null || head -n 1 /etc/nv_tegra_release 2>/dev/null || echo none found"
     else: commands = "@type $$shell_path($$file)" "@$$gpus 2>NUL || echo none found"
-    # With debug_and_release, each half has its own.
-    !build_pass:!isEmpty(BUILDS): commands = "@$(MAKE) -f $(MAKEFILE).$$first(BUILDS) cuda-info"
+    cudaPriAddTarget(cuda-info, $$commands)
+}
 
-    cudaPriAppend(cudaPriInfo.target, cuda-info)
-    cudaPriAppend(cudaPriInfo.commands, $$join(commands, $$escape_expand(\\n\\t)))
-    cudaPriAppend(cudaPriInfo.CONFIG, phony)
-    cudaPriAppend(QMAKE_EXTRA_TARGETS, cudaPriInfo)
+# With debug_and_release, each half has its own.
+defineTest(cudaPriAddTarget) {
+    target = $$1
+    commands = $$2
+    !build_pass:!isEmpty(BUILDS): commands = "@$(MAKE) -f $(MAKEFILE).$$first(BUILDS) $$target"
+    name = cudaPri_$$replace(target, -, _)
+    cudaPriAppend($${name}.target, $$target)
+    cudaPriAppend($${name}.commands, $$join(commands, $$escape_expand(\\n\\t)))
+    cudaPriAppend($${name}.CONFIG, phony)
+    cudaPriAppend(QMAKE_EXTRA_TARGETS, $$name)
 }

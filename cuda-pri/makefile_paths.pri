@@ -1,4 +1,5 @@
-# Spells paths for make and its shell. Gives CUDA_PRI_BUILD_DIR, _OBJECTS_DIR and _MODULES_DIR.
+# Spells paths for make and its shell. Gives CUDA_PRI_BUILD_DIR, _OBJECTS_DIR, _HOST_OBJECTS_DIR
+# and _MODULES_DIR.
 #
 # qmake quotes little but spaces, in `rm` commands too. So paths are relative, which leaves the
 # folders above the project out of the Makefile; the files that cuda.pri names get plain names; and
@@ -20,6 +21,7 @@ defineTest(cudaPriChooseFolders) {
     build_pass:!contains(dir, ".*$$lower($$BUILD_PASS).*"): dir = $$dir/$$lower($$BUILD_PASS)
     cudaPriRefusePaths($$dir, $$CUDA_PRI_BAD_IN_OUTPUT, "make clean would remove the wrong files")
     cudaPriSet(OBJECTS_DIR, $$cudaPriReplaced($$dir/, "^\\./(?!-)", ))
+    cudaPriSet(HOST_OBJECTS_DIR, $$cudaPriFolderForOutput($$OBJECTS_DIR))
     cudaPriSet(MODULES_DIR, $$cudaPriFolderForOutput($$CUDA_PRI_WANTED.modules)/)
     cudaPriOn(): for(kind, CUDA_PRI_KINDS): cudaPriRefuseSourcePaths($$kind)
 }

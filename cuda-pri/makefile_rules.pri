@@ -19,7 +19,7 @@ defineTest(cudaPriAddCompileRules) {
 
     # An object must not take the name of a host file's.
     hosts = $$basename(SOURCES) $$cudaPriReplaced($$basename(HEADERS), "^(.)", moc_\\1)
-    hosts = $$cudaPriReplaced($$find(hosts, "_cuda\\d*\\.\\w+$"), "\\.\\w+$", )
+    hosts = $$cudaPriStems($$hosts)
     for(name, hosts): cudaPriSet(HOST_OBJECT.$$lower($$name), true)
 
     # For Q_OBJECT in a CUDA source, which then includes its .moc file. moc's rule quotes no names.
@@ -90,7 +90,7 @@ defineReplace(cudaPriCompileCommand) {
         else: command = $$CUDA_PRI_RUNNER - $$nvcc $$eval($${results}.HEADER_PASS) -x cu $$source -o $${depfile}.tmp && $$command
     }
     command = "$$command -x cu $$source -o $$shell_quote($$output)"
-    lines += $$cudaPriWriteFile($$record, $$command $$CUDA_PRI_TOOLKIT_RECORD)
+    lines += $$cudaPriWriteFile($$record, $$command $$CUDA_PRI_TOOLKIT_RECORD) $$cudaPriAnswerBuildFile($$1, $$output)
     silent: command = @echo compiling $$source && $$command
     return($$command $$cudaPriAsMakeLines($$lines))
 }

@@ -69,3 +69,9 @@ defineReplace(cudaPriLastOfEach) {
     }
     return($$reverse(kept))
 }
+
+# make removes the backslash before a hash from a variable such as DEFINES, but not from a command.
+defineReplace(cudaPriForCommand) {
+    words = $$1
+    return($$replace(words, "\\\\$$LITERAL_HASH", $$LITERAL_HASH))
+}

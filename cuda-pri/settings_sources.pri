@@ -31,11 +31,19 @@ defineTest(cudaPriReadList) {
     names -= $$groups
     equals(kind, object): names += $$find(SOURCES, "\\.[cC][uU]$")
     files = $$cudaPriFindFiles($$names)
+    equals(kind, object):cuda_distfiles: files *= $$cudaPriUnlistedDistFiles()
     files -= $$grouped
     cudaPriSet(GROUPS.$$kind, cudaPriProject $$groups)
     cudaPriSet(SOURCES.$${kind}.cudaPriProject, $$files)
     cudaPriSet(SOURCES.$$kind, $$files $$grouped)
     cudaPriAppend(CUDA_PRI_SOURCES, $$files $$grouped)
+}
+
+# Qt Creator adds every .cu to DISTFILES, even one that is to be a module.
+defineReplace(cudaPriUnlistedDistFiles) {
+    files = $$cudaPriFindFiles($$find(DISTFILES, "\\.[cC][uU]$"))
+    for(kind, CUDA_PRI_KINDS): files -= $$cudaPriFindFiles($$cudaPriUngrouped($$cudaPriEntries($$kind)))
+    return($$files)
 }
 
 # The variable in which a project lists one group's sources of some kind.

@@ -1,7 +1,7 @@
 # The order of the stages. Each reads what those before it gave, and never calls a later one. Only
 # the last changes the project's variables or writes files.
 #
-#     settings -> choose (which asks probe) -> compile -> link -> advice, info -> makefile
+#     settings -> choose (which asks probe) -> compile -> link -> advice, info, editor -> makefile
 
 defineTest(cudaPriConfigure) {
     cudaPriSet(CONFIGURED, true)
@@ -20,11 +20,12 @@ defineTest(cudaPriConfigure) {
     cudaPriOn(): cudaPriComposeLink()
     cudaPriOn(): cudaPriAdvise()
     cudaPriReport()
+    cudaPriFindEditorHeaders()
     cudaPriWriteMakefile()
 }
 
 # The results that differ between groups. Each is kept as CUDA_PRI_IN.group.name.
-CUDA_PRI_GROUP_RESULTS = CODES RDC LTO FLAGS OTHER_NVCCFLAGS DEPFILE_FLAGS HEADER_PASS
+CUDA_PRI_GROUP_RESULTS = CODES RDC LTO FLAGS OTHER_NVCCFLAGS DEPFILE_FLAGS HEADER_PASS EDITOR_FLAGS
 
 defineTest(cudaPriConfigureGroup) {
     group = $$1
@@ -32,6 +33,7 @@ defineTest(cudaPriConfigureGroup) {
     cudaPriChooseArchitectures()
     cudaPriOn(): cudaPriComposeNvccFlags($$group)
     cudaPriOn():!isEmpty(CUDA_PRI_SOURCES):!isEmpty(CUDA_PRI_NVCCFLAGS): cudaPriCheckNvccFlags()
+    cudaPriOn(): cudaPriComposeEditorFlags()
     results = $$CUDA_PRI_GROUP_RESULTS $$replace(CUDA_PRI_KINDS, "^(.)", FLAGS.\\1)
     for(result, results): cudaPriSet(IN.$${group}.$$result, $$eval(CUDA_PRI_$$result))
     return(true)

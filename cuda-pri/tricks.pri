@@ -54,19 +54,3 @@ defineReplace(cudaPriAsMessage) {
     text = $$join(1, $$CUDA_PRI_NEWLINE, "cuda.pri: ")
     return($$replace(text, "\\$\\(", "\$\$()("))
 }
-
-# Qt Creator reads a project itself, with qtc_run in CONFIG, and its code model knows only what is
-# in SOURCES, HEADERS and INCLUDEPATH. None of this reaches a Makefile.
-defineTest(cudaPriShowToCreator) {
-    sources = $$1
-    cudaPriAppend(SOURCES, $$sources)
-    cudaPriAppend(INCLUDEPATH, $$CUDA_PRI_INCLUDE_DIRS)
-
-    # A .cuh needs no listing to be built, so those beside the sources are shown unasked.
-    headers = $$cudaPriFindFiles($$find(OTHER_FILES, "\\.cuh$") $$find(DISTFILES, "\\.cuh$"))
-    folders = $$dirname(sources)
-    folders = $$unique(folders)
-    for(folder, folders): headers += $$files($$folder/*.cuh)
-    headers -= $$cudaPriFindFiles($$HEADERS)
-    cudaPriAppend(HEADERS, $$unique(headers))
-}

@@ -1,14 +1,14 @@
-# Makes the one-file edition and the wizard from the repository's own files, so that neither is a
+# Makes the one-file edition and the wizards from the repository's own files, so that none is a
 # second copy to keep in step.
 
 version() {
     sed -n 's/^CUDA_PRI_VERSION = \([0-9.]*\).*/\1/p' "$ROOT/cuda.pri"
 }
 
-# Prints each script and table as a qmake variable. In quotes, a backslash protects what qmake would read.
+# Prints each script, table and header as a qmake variable. In quotes, a backslash protects what qmake would read.
 inlinedScripts() {
     local script name
-    for script in "$ROOT"/cuda-pri/*.{sh,cmd,txt}; do
+    for script in "$ROOT"/cuda-pri/*.{sh,cmd,txt,h}; do
         name=${script##*/}
         printf '\n# ---- cuda-pri/%s\n\n' "$name"
         # shellcheck disable=SC2016  # for qmake to expand
@@ -32,26 +32,19 @@ oneFile() {
         { print }' cuda.pri)
 }
 
-# assembleWizard FOLDER. Only the .pro file is a template: Qt Creator would take the backslashes out
-# of the rest, so wizard.json calls them binary.
+# assembleWizard NAME FOLDER adds the files that a wizard takes from elsewhere in the repository,
+# and the fields that the wizards share. Qt Creator would take the backslashes out of a template,
+# so wizard.json calls the other files binary.
 assembleWizard() {
-    local example
-    cp -R "$ROOT"/{cuda.pri,cuda-pri} "$1"
-    for example in minimal cufft; do
-        mkdir "$1/$example"
-        cp "$ROOT/examples/$example"/*.{c,h,cu} "$1/$example"
-        # The new project has all of its files beside it, and may name its GPUs.
-        awk '{ sub(/\r$/, ""); sub(/\.\.\/\.\.\//, "") }
-            !/\.\.\// { print }
-            /^CUDA_SOURCES/ { print "@if \"%{Arch}\" !== \"\"\nCUDA_ARCH = %{Arch}\n@endif" }' \
-            "$ROOT/examples/$example/$example.pro" >"$1/$example/$example.pro"
+    local wizard=$ROOT/qtcreator/$1 part
+    cp -R "$wizard/." "$2"
+    FIELDS=$(cat "$ROOT/qtcreator/gpu-fields.json") awk '{ sub(/"..\/gpu-fields.json"/, ENVIRON["FIELDS"]); print }' \
+        "$wizard/wizard.json" >"$2/wizard.json"
+    sed -nE 's/.*"source": "(examples\/[a-z]+|cuda[.-]pri).*/\1/p' "$wizard/wizard.json" | sort -u | while read -r part; do
+        mkdir -p "$2/$(dirname "$part")"
+        case $part in
+        examples/*) mkdir "$2/$part" && cp "$ROOT/$part"/*.{c*,h} "$2/$part" ;;
+        *) cp -R "$ROOT/$part" "$2" ;;
+        esac
     done
-    # A wizard cannot copy a folder, so the entry with a * is repeated for each part.
-    (cd "$ROOT/cuda-pri" && awk -v parts="$(echo *)" '
-        /cuda-pri\/\*/ {
-            count = split(parts, names, " ")
-            for (i = 1; i <= count; i++) { entry = $0; sub(/\*/, names[i], entry); print entry }
-            next
-        }
-        { print }' "$ROOT/qtcreator/cuda-console/wizard.json") >"$1/wizard.json"
 }

@@ -3,6 +3,6 @@
 CONFIG += console
 CONFIG -= qt app_bundle
 
-include(../../cuda.pri)
+include(../../cuda.pri) # in a copy of this example, correct this path
 
 SOURCES += main.c

@@ -1,15 +1,13 @@
-# Adds two tones with a kernel, and finds them again with cuFFT.
+# Mixes two tones, and finds them again with cuFFT and a kernel.
 
 CONFIG += console
 CONFIG -= qt app_bundle
 
-include(../../cuda.pri)
-CUDA_SOURCES += add.cu fft.cu
+include(../../cuda.pri) # in a copy of this example, correct this path
+CUDA_SOURCES += fft.cu
 # Linux links cuFFT unasked. A Mac's linker has to be told.
 CUDA_LIBS += cufft
 
 SOURCES += main.c
-HEADERS += add.h fft.h
+HEADERS += fft.h
 unix: LIBS += -lm
-VPATH += ../minimal
-INCLUDEPATH += ../minimal

@@ -5,12 +5,8 @@
 extern "C" {
 #endif
 
-typedef struct {
-    float re, im;
-} Bin;
-
-/* Transforms count real samples into count / 2 + 1 bins. Returns NULL, or what went wrong. */
-const char *fftOnGpu(const float *samples, Bin *bins, int count);
+/* Turns count real samples into count / 2 + 1 amplitudes. Returns NULL, or what went wrong. */
+const char *spectrumOnGpu(const float *samples, float *amplitudes, int count);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,3 @@
-#include "add.h"
 #include "fft.h"
 
 #include <math.h>
@@ -9,25 +8,19 @@ enum { Count = 256, BinCount = Count / 2 + 1 };
 int main(void)
 {
     const double turn = 2 * acos(-1);
-    float low[Count], high[Count], mix[Count];
-    for (int i = 0; i < Count; ++i) {
-        low[i] = (float)sin(turn * 5 * i / Count);
-        high[i] = (float)sin(turn * 40 * i / Count) / 2;
-    }
+    float mix[Count], amplitudes[BinCount];
+    for (int i = 0; i < Count; ++i)
+        mix[i] = (float)(sin(turn * 5 * i / Count) + sin(turn * 40 * i / Count) / 2);
 
-    Bin bins[BinCount];
-    const char *error = addOnGpu(low, high, mix, Count);
-    if (!error)
-        error = fftOnGpu(mix, bins, Count);
+    const char *error = spectrumOnGpu(mix, amplitudes, Count);
     if (error) {
         fprintf(stderr, "CUDA failed: %s\n", error);
         return 1;
     }
 
     for (int i = 0; i < BinCount; ++i) {
-        const float amplitude = 2 * hypotf(bins[i].re, bins[i].im) / Count;
-        if (amplitude > 0.01f)
-            printf("bin %d: amplitude %.2f\n", i, amplitude);
+        if (amplitudes[i] > 0.01f)
+            printf("bin %d: amplitude %.2f\n", i, amplitudes[i]);
     }
     return 0;
 }

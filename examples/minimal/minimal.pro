@@ -3,7 +3,7 @@
 CONFIG += console
 CONFIG -= qt app_bundle
 
-include(../../cuda.pri)
+include(../../cuda.pri) # in a copy of this example, correct this path
 CUDA_SOURCES += add.cu
 
 SOURCES += main.c

@@ -4,7 +4,7 @@
 QT += widgets concurrent
 CONFIG += c++14
 
-include(../../cuda.pri)
+include(../../cuda.pri) # in a copy of this example, correct this path
 CUDA_SOURCES += mandelbrot.cu
 
 SOURCES += main.cpp

@@ -1,7 +1,7 @@
 # The toolchains that scripts/matrix tests. Each row ends by printing its totals.
 
 ROWS=(installed conda-12 conda-12-active conda-newest conda-newest-active wheels gcc-7 debian-11.8 debian-11.2
-    jetson cross one-file)
+    jetson cross one-file creator-16-cuda-12 creator-16-cuda-13)
 
 CONDA_CUDA=(cuda-nvcc cuda-cudart-dev libcufft-dev)
 CONDA_TEST_TOOLS=(cxx-compiler pkg-config cmocka fftw libgl-devel)
@@ -77,6 +77,22 @@ row_debian_11_8() {
 row_debian_11_2() {
     debianWithCuda bullseye
     inRoot "$CACHE/bullseye" "$ROOT/scripts/test"
+}
+
+# inCreator16 ENVIRONMENT works Debian 13's Qt Creator, with a conda toolkit that is in no usual place.
+inCreator16() {
+    smallDebian trixie qtcreator qmake6 qt6-base-dev xvfb xdotool xsel imagemagick fonts-dejavu-core
+    inRoot "$CACHE/trixie" CUDACXX="$CACHE/$1/bin/nvcc" "$ROOT/scripts/test" creator editor
+}
+
+row_creator_16_cuda_12() {
+    condaEnvironment conda-12 cuda-version=12.9 "${CONDA_CUDA[@]}" libcufft-static
+    inCreator16 conda-12
+}
+
+row_creator_16_cuda_13() {
+    condaEnvironment conda-newest "${CONDA_CUDA[@]}"
+    inCreator16 conda-newest
 }
 
 # Checks ./CudaConsole: aarch64, code for sm_62 alone, and it starts on the Jetson and verifies.

@@ -47,11 +47,14 @@ makeDebian() {
         "$(apt-get indextargets --format '$(REPO_URI)' | grep -v security | head -n 1)"
 }
 
-# debianWithCuda SUITE [PACKAGE...] is a small Debian with the distribution's own toolkit.
-debianWithCuda() {
-    local packages=(nvidia-cuda-toolkit g++ make qt5-qmake qtbase5-dev pkg-config libcmocka-dev libfftw3-dev bats
-        python3 ccache "${@:2}")
+# smallDebian SUITE [PACKAGE...] has those, and what the tests need besides Qt and CUDA.
+smallDebian() {
+    local packages=(g++ make pkg-config libcmocka-dev libfftw3-dev bats python3 ccache clangd "${@:2}")
     once "$1" makeDebian "$1" --variant=minbase "--include=${packages[*]}"
+}
+
+debianWithCuda() {
+    smallDebian "$1" nvidia-cuda-toolkit qt5-qmake qtbase5-dev "${@:2}"
 }
 
 # inRoot FOLDER COMMAND... runs a command in another system, with the project and the cache in sight.

@@ -5,7 +5,7 @@ CONFIG -= qt
 # The kernel calls a __device__ function in another file.
 CONFIG += cuda_rdc
 
-include(../../../cuda.pri)
+include(../../../cuda.pri) # in a copy of this example, correct this path
 CUDA_SOURCES += circle.cu estimate.cu
 
 HEADERS += circle.cuh geometry.h

@@ -1,0 +1,20 @@
+CONFIG += console
+CONFIG -= qt app_bundle
+
+include(cuda.pri)
+CONFIG += cuda_distfiles # Qt Creator adds a new .cu to DISTFILES, and this has it compiled
+@if "%{Arch}" !== ""
+CUDA_ARCH = %{Arch}
+@endif
+
+@if "%{Example}" === "cufft"
+SOURCES += main.c fft.cu
+HEADERS += fft.h
+
+# Linux links cuFFT unasked. A Mac's linker has to be told.
+CUDA_LIBS += cufft
+unix: LIBS += -lm
+@else
+SOURCES += main.c add.cu
+HEADERS += add.h
+@endif

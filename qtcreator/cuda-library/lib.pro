@@ -1,0 +1,13 @@
+TEMPLATE = lib
+TARGET = %{ProjectName}
+CONFIG += staticlib
+CONFIG -= qt debug_and_release
+
+include(../cuda.pri)
+CONFIG += cuda_distfiles # Qt Creator adds a new .cu to DISTFILES, and this has it compiled
+@if "%{Arch}" !== ""
+CUDA_ARCH = %{Arch}
+@endif
+
+SOURCES += add.cu
+HEADERS += add.h

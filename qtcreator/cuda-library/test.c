@@ -1,0 +1,28 @@
+#include "add.h"
+
+#include <stdio.h>
+
+enum { Count = 1000 }; /* several blocks of threads, and the last is not full */
+
+int main(void)
+{
+    float a[Count], b[Count], sum[Count];
+    for (int i = 0; i < Count; ++i) {
+        a[i] = (float)i;
+        b[i] = 0.5f;
+    }
+
+    const char *error = addOnGpu(a, b, sum, Count);
+    if (error) {
+        fprintf(stderr, "CUDA failed: %s\n", error);
+        return 1;
+    }
+    for (int i = 0; i < Count; ++i) {
+        if (sum[i] != a[i] + b[i]) {
+            fprintf(stderr, "FAIL: sum[%d] is %g, not %g\n", i, sum[i], a[i] + b[i]);
+            return 1;
+        }
+    }
+    printf("PASS: %d sums are right\n", Count);
+    return 0;
+}

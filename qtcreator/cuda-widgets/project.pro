@@ -1,0 +1,11 @@
+QT += widgets concurrent
+CONFIG += c++14
+
+include(cuda.pri)
+CONFIG += cuda_distfiles # Qt Creator adds a new .cu to DISTFILES, and this has it compiled
+@if "%{Arch}" !== ""
+CUDA_ARCH = %{Arch}
+@endif
+
+SOURCES += main.cpp mandelbrot.cu
+HEADERS += mandelbrot.h

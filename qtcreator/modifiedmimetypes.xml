@@ -1,0 +1,5 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- From cuda.pri's scripts/install, whose uninstall removes this file unless it has changed. -->
+<mime-info>
+    <mime-type type="text/vnd.nvidia.cuda.csrc" pattern="*.cu;*.cuh"/>
+</mime-info>
