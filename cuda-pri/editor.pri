@@ -1,8 +1,9 @@
 # Works out how an editor's clangd is to read the CUDA sources. Changes nothing.
 # Gives CUDA_PRI_EDITOR_FLAGS for each group, and CUDA_PRI_EDITOR_HEADERS.
 
-# editor.h stands in for clang's own CUDA support. The last is for Thrust under an older clang.
-CUDA_PRI_EDITOR_MODE = --cuda-host-only -nocudainc -nocudalib -Xclang -fcuda-allow-variadic-functions
+# editor.h stands in for clang's own CUDA support. The last two are for Thrust, and for kernels that
+# launch kernels. Qt Creator would also try them on gcc if they came after -Xclang.
+CUDA_PRI_EDITOR_MODE = --cuda-host-only -nocudainc -nocudalib -Wp,-fcuda-allow-variadic-functions,-fgpu-rdc
 
 # The options that change how code reads. The rest may be unknown to clang, which is an error there.
 CUDA_PRI_EDITOR_READS = "^(-[DUIF]|-i(nclude|system|dirafter|quote|sysroot)|--sysroot|-(Wall|Wextra|fno-exceptions|fno-rtti)$)"

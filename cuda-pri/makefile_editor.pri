@@ -13,6 +13,7 @@ defineTest(cudaPriShowToCreator) {
     cudaPriAppend(HEADERS, $$CUDA_PRI_EDITOR_HEADERS)
     cudaPriAppend(INCLUDEPATH, $$CUDA_PRI_INCLUDE_DIRS)
     cudaPriOn():!msvc: cudaPriAddCreatorFlags()
+    return(true)
 }
 
 # It has one set of flags for all C++ and CUDA files. So that has the newest standard that any of

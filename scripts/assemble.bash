@@ -40,7 +40,7 @@ assembleWizard() {
     cp -R "$wizard/." "$2"
     FIELDS=$(cat "$ROOT/qtcreator/gpu-fields.json") awk '{ sub(/"..\/gpu-fields.json"/, ENVIRON["FIELDS"]); print }' \
         "$wizard/wizard.json" >"$2/wizard.json"
-    sed -nE 's/.*"source": "(examples\/[a-z]+|cuda[.-]pri).*/\1/p' "$wizard/wizard.json" | sort -u | while read -r part; do
+    sed -nE 's/.*"source": "(examples\/[a-z]+|cuda[.-]pri|[.]clangd).*/\1/p' "$wizard/wizard.json" | sort -u | while read -r part; do
         mkdir -p "$2/$(dirname "$part")"
         case $part in
         examples/*) mkdir "$2/$part" && cp "$ROOT/$part"/*.{c*,h} "$2/$part" ;;

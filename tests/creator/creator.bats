@@ -2,6 +2,7 @@
 # The project in the real Qt Creator. It is slow, so it runs only when named: scripts/test creator
 
 load ../build/helpers
+load ../editor/samples
 load driver
 
 PICTURES=$PWD # a failed test leaves a screenshot in the build folder
@@ -26,6 +27,13 @@ assertNoIssues() {
     press ctrl+shift+w
     readPane "$ISSUES"
     [ "$output" = '(empty)' ]
+}
+
+# What the manual asks of version 9, besides the .clangd file.
+treatCudaAsCpp() {
+    write "$HOME/.config/QtProject/qtcreator/mimetypes/modifiedmimetypes.xml" '<mime-info>' \
+        '<mime-type type="text/vnd.nvidia.cuda.csrc" pattern=""/>' \
+        '<mime-type type="text/x-c++src" pattern="*.cpp;*.cu;*.cuh"/>' '</mime-info>'
 }
 
 # assertRan TEXT: the program printed it, or said that there is no GPU.
@@ -53,19 +61,24 @@ assertRan() {
     for file in fft_demo.cu tests/fft/test_fft_on_device.c; do clangdAccepts "$SOURCE/$file"; done
 }
 
-@test "Build and Run work in Debug and in Release" {
+@test "Build and Run work in Debug, Release and Profile" {
     openProject CudaConsole.pro
     runInCreator Debug/CudaConsole
     has 'verified' 'exited with code 0'
     readPane "$COMPILE_OUTPUT"
     has nvcc ' -G '
 
-    chooseRelease
+    chooseBuild End
     runInCreator Release/CudaConsole
     has 'verified' 'Release/CudaConsole exited with code 0'
     readPane "$COMPILE_OUTPUT"
     has nvcc ' -O2 '
-    lacks ' -G '
+    lacks ' -G ' -lineinfo
+
+    chooseBuild Up
+    runInCreator Profile/CudaConsole
+    readPane "$COMPILE_OUTPUT"
+    has nvcc ' -O2 ' ' -lineinfo '
     assertNoIssues
 }
 
@@ -108,32 +121,118 @@ assertRan() {
     assertNoIssues
 }
 
-@test "the wizard's project for this machine builds and runs" {
-    "$ROOT/scripts/install"
-    startCreator
-    newProject Sum Home
-    assertNoIssues
-    runInCreator Sum
-    assertRan '11 22 33'
-    for file in main.c add.cu add.h; do cmp "$HOME/Sum/$file" "$ROOT/examples/minimal/$file"; done
-    fails grep -e CUDA_ARCH -e cufft "$HOME/Sum/Sum.pro"
+@test "Build File compiles a .cu beside a .cpp of its name, and a template's error opens the line that used it" {
+    project 'SOURCES += kernel.cpp'
+    write kernel.cpp 'int fromCpp;'
+    write sum.cuh 'template <typename T> __device__ T sum(T a) { return a + a; }'
+    kernel kernel.cu answer 42 '#include "sum.cuh"' 'struct Pixel {};' '__global__ void blur() { sum(Pixel()); }'
+    openProject app.pro
+    locate kernel.cu
+    buildInCreator "$BUILD_FILE"
+    has ' kernel.o' 'kernel.cu:3:1: note: '
+    lacks main.c
+    press ctrl+shift+w
+    readPane "$ISSUES"
+    # Version 9 points at the template, and has the other places as links below that.
+    if creatorIs -ge 10; then has "$SOURCE/kernel.cu:3: error"; else has 'kernel.cu:3:1: note: '; fi
+
+    sed -i s/Pixel\(\)/1/ kernel.cu
+    locate kernel.cu
+    buildInCreator "$BUILD_FILE"
+    lacks 'Error while building'
+    [ "$(find "$SCRATCH" -name '*.o' -printf '%f\n' | sort | xargs)" = 'kernel.o kernel_cuda.o' ]
 }
 
-@test "the wizard's project with cuFFT and a list of architectures builds and runs" {
+@test "a .cu and a .cuh on INCLUDEPATH complete, lead to definitions, and have no false errors" {
     "$ROOT/scripts/install"
-    startCreator
-    newProject Tones End Tab 7 5 comma 9 0 Tab space
+    project 'CUDA_SOURCES += language.cu libraries.cu' 'INCLUDEPATH += include' 'CONFIG += c++11' 'CUDA_STD = 17' \
+        'fast.files = fast.cu' 'fast.defines = TILE=32' 'CUDA_SOURCES += fast'
+    writeLanguageSample
+    writeLibrariesSample
+    write fast.cu 'static_assert(TILE == 32, "");'
+    write include/lane.cuh '#pragma once' 'static __device__ void lane() {' '}'
+    if creatorIs -ge 10; then rm .clangd; else treatCudaAsCpp; fi
+    openProject app.pro
+    for file in language.cu libraries.cu fast.cu include/lane.cuh main.c; do clangdAccepts "$SOURCE/$file"; done
+    readPane "$GENERAL_MESSAGES"
+    lacks failure
+
+    for place in lane.cuh:2 language.cu:24; do
+        locate "${place%:*}"
+        sleep 10
+        typeAt "${place#*:}" '(void)threadIdx.'
+        sleep 3
+        press Down Return semicolon ctrl+s
+        grep -r 'threadIdx\.y;' --include="${place%:*}" .
+        readPane "$ISSUES"
+        [ "$output" = '(empty)' ]
+        press Escape Left Left Left Left Left F2
+        focus '^device_launch_parameters.h'
+    done
+}
+
+@test "the console wizard's project builds and runs, and a kernel can be added, renamed and removed" {
+    newProject Console Sum Home
+    assertNoIssues
+    fails grep -e CUDA_ARCH -e cufft Sum.pro
+    for file in main.c add.cu add.h; do cmp "$file" "$ROOT/examples/minimal/$file"; done
+    diff -r cuda-pri "$ROOT/cuda-pri"
+
+    newKernel box-blur.cu
+    sed -i -e '1a #include "box-blur.h"' -e 's/^    printf/    box_blurOnGpu(sum, 3);\n&/' main.c
+    runInCreator Sum
+    assertRan '22 44 66'
+
+    for file in add box-blur; do
+        inTree $file.cu F2
+        press ctrl+a
+        xdotool type new-$file.cu
+        press Return
+        focus 'Rename More Files'
+        press alt+n
+        focus 'Qt Creator$'
+        waitForEntry new-$file.cu
+    done
+    buildInCreator
+    has new-add_cuda.o new-box-blur_cuda.o
+    lacks 'Error while building'
+
+    inTree new-box-blur.cu Delete
+    focus 'Remove File'
+    press Return
+    focus 'Qt Creator$'
+    fails grep box-blur.cu Sum.pro
+    sleep 5
+    buildInCreator
+    has 'undefined reference to `box_blurOnGpu'
+}
+
+@test "the console wizard's project with cuFFT and a list of architectures builds and runs" {
+    newProject Console Tones End Tab 7 5 comma 9 0 Tab space
     runInCreator Tones
     assertRan 'bin 40: amplitude 0.50'
     readPane "$COMPILE_OUTPUT"
     has code=sm_75 code=sm_90 fft.cu
 }
 
-@test "the wizard names a Jetson board" {
-    "$ROOT/scripts/install"
-    startCreator
-    newProject Board Down
-    grep -x 'CUDA_ARCH = tx2' "$HOME/Board/Board.pro"
+@test "the widgets wizard's project builds, and names a Jetson board" {
+    newProject Widgets Window Down Down Down Down
+    assertNoIssues
+    grep -x 'CUDA_ARCH = orin' Window.pro
+    for file in main.cpp mandelbrot.cu; do clangdAccepts "$PWD/$file"; done
+    buildInCreator
+    has code=sm_87 '-o Window '
+    lacks 'Error while building' warning
+}
+
+@test "the library wizard's project builds, and Run starts its test" {
+    newProject Library Maths Home
+    assertNoIssues
+    newKernel blur
+    runInCreator test_Maths
+    assertRan 'PASS: 1000 sums'
+    readPane "$COMPILE_OUTPUT"
+    has 'libMaths.a add_cuda.o blur_cuda.o'
 }
 
 @test "CONFIG += cuda works once it is installed" {

@@ -1,5 +1,5 @@
 # Works Qt Creator from the keyboard, on a private display and with a scratch home. It has no nvcc
-# on PATH, as when it is started from a desktop. The few clicks are for version 9 at 1280 x 800.
+# on PATH, as when it is started from a desktop. The few clicks suit versions 9 and 16 at 1280 x 800.
 
 # waitFor COMMAND... tries it for up to two minutes.
 waitFor() {
@@ -24,8 +24,9 @@ startDisplay() {
 }
 
 # startCreator [PROJECT] loads only the plugins under test, none of which uses the network.
+# It is told of a toolkit only if that is not in the usual place.
 startCreator() {
-    env -i HOME="$HOME" DISPLAY="$DISPLAY" PATH=/usr/bin:/bin LC_ALL=C.UTF-8 \
+    env -i HOME="$HOME" DISPLAY="$DISPLAY" PATH=/usr/bin:/bin LC_ALL=C.UTF-8 CUDACXX="${TEST_NVCC##/usr/local/cuda*}" \
         qtcreator -noload all -load QmakeProjectManager -load ClangCodeModel -load CppEditor "$@" \
         >"$SCRATCH/creator.log" 2>&1 3>&- &
     CREATOR=$!
@@ -83,7 +84,8 @@ openProject() {
 # readPane KEY leaves a pane's text in the output. The key toggles, so the editor gets the focus first.
 readPane() {
     printf '(empty)' | xsel -ib 3>&-
-    press ctrl+2 Escape "$1" ctrl+a ctrl+c
+    click 35 70
+    press Escape "$1" ctrl+a ctrl+c
     output=$(xsel -ob)
 }
 
@@ -92,10 +94,11 @@ paneHas() {
     [[ $output == *"$2"* ]]
 }
 
-ISSUES=alt+1 APPLICATION_OUTPUT=alt+3 COMPILE_OUTPUT=alt+4
+ISSUES=alt+1 APPLICATION_OUTPUT=alt+3 COMPILE_OUTPUT=alt+4 GENERAL_MESSAGES=alt+5 BUILD_FILE=ctrl+alt+b
 
+# buildInCreator [KEY]
 buildInCreator() {
-    press ctrl+b
+    press "${1:-ctrl+b}"
     waitFor paneHas $COMPILE_OUTPUT 'Elapsed time'
 }
 
@@ -105,30 +108,72 @@ runInCreator() {
     waitFor paneHas $APPLICATION_OUTPUT "$1 exited with code"
 }
 
-chooseRelease() {
-    press ctrl+t End Return
+# chooseBuild KEY... moves through the list of Debug, Profile and Release.
+chooseBuild() {
+    press ctrl+t "$@" Return
     sleep 3
 }
 
-# newProject NAME KEY... goes through the wizard, and presses some keys on its CUDA page.
-newProject() {
-    press ctrl+shift+n
-    focus 'New Project'
+# chooseWizard KEY TITLE opens New Project or New File, and one of CUDA's wizards.
+chooseWizard() {
+    local -A heights=([Console]=165 [Widgets]=215 [Library]=265 [Source]=165)
+    press "$1"
+    focus '^New (Project|File)'
     click 260 199
+    click 640 "${heights[$2]}"
     press alt+c Return
-    focus 'CUDA Console Application'
-    xdotool type "$1"
+    focus "CUDA $2"
+}
+
+# newProject WIZARD NAME KEY... goes through a wizard, and presses some keys on its CUDA page.
+newProject() {
+    "$ROOT/scripts/install"
+    startCreator
+    chooseWizard ctrl+shift+n "$1"
+    xdotool type "$2"
     press Return
-    press "${@:2}" alt+n
+    press "${@:3}" alt+n
     press alt+n
     press alt+f
     waitFor isParsed
     focus 'Qt Creator$'
+    cd "$HOME/$2" || return
+}
+
+newKernel() {
+    chooseWizard ctrl+n Source
+    xdotool type "$1"
+    press Return
+    press alt+f
+    focus 'Qt Creator$'
+    waitForEntry "${1%.cu}.cu"
+}
+
+waitForEntry() {
+    waitFor grep -qF "/$1\"" "$(database)"
+    sleep 2
+}
+
+# inTree FILE KEY presses a key on a file in the project tree.
+inTree() {
+    locate "$1"
+    press alt+x "$2"
+}
+
+# typeAt LINE TEXT starts a new line after that one.
+typeAt() {
+    press ctrl+l
+    xdotool type "$1"
+    press Return End Return
+    xdotool type "$2"
+}
+
+creatorIs() {
+    test "$(QT_QPA_PLATFORM=offscreen qtcreator -version 2>&1 | sed -n 's/^Qt Creator \([0-9]*\).*/\1/p')" "$1" "$2"
 }
 
 # clangdAccepts FILE checks it with the command that Qt Creator gives its code model.
 clangdAccepts() {
     grep -qF "\"file\":\"$1\"" "$(database)" || fail "$1 is not part of the project" || return
-    run env -i clangd --check="$1" --check-lines=1 --compile-commands-dir="$(dirname "$(database)")"
-    [ "${status:?}" -eq 0 ]
+    askClangd "$1" --compile-commands-dir="$(dirname "$(database)")" && lacks problem
 }

@@ -130,7 +130,8 @@ CASES
 }
 
 @test "the samples for clangd are right, says nvcc" {
-    project 'CUDA_SOURCES += language.cu libraries.cu' 'CUDA_STD = 17' 'CUDA_ARCH = 80' 'NVCCFLAGS += --extended-lambda'
+    project 'CUDA_SOURCES += language.cu libraries.cu' 'CUDA_STD = 17' 'CUDA_ARCH = 80' 'NVCCFLAGS += --extended-lambda' \
+        'CONFIG += cuda_rdc'
     writeLanguageSample
     writeLibrariesSample
     configure

@@ -53,6 +53,8 @@ template <typename T> __global__ void __launch_bounds__(256, 2) work(T *__restri
 }
 
 template <typename Step> __global__ void each(Step step) { step(); }
+__global__ void child() {}
+__global__ void parent() { child<<<1, 1>>>(); }
 
 void run(float *data, cudaStream_t stream)
 {
