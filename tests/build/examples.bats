@@ -3,11 +3,11 @@
 
 load helpers
 
-# example NAME builds one, once for this file.
+# example NAME builds a user's copy of one, once for this file.
 example() {
     needToolkit
-    SOURCE=$ROOT/examples/$1 PROJECT=$1.pro BUILD=$SHARED/$1 PROGRAM=$1
-    mkdir -p "$BUILD"
+    SOURCE=$SHARED/copies/$1 PROJECT=$1.pro BUILD=$SHARED/$1 PROGRAM=$1
+    [ -d "$SOURCE" ] || (mkdir -p "$SOURCE" "$BUILD" && cd "$SOURCE" && copyExample "$1")
     build
 }
 
@@ -22,9 +22,13 @@ needWidgets() {
     export QT_QPA_PLATFORM=offscreen
 }
 
-@test "every example has a test here" {
+@test "every example has a test here, and finds cuda.pri where it stands" {
+    needToolkit
     for folder in "$ROOT"/examples/*/; do
         grep -q "^ *example $(basename "$folder")\$" "$BATS_TEST_FILENAME"
+        BUILD=$(mktemp -d "$SCRATCH/build.XXXXXX")
+        exits 0 inBuild "$QMAKE" -r "$folder$(basename "$folder").pro"
+        has 'cuda.pri: CUDA'
     done
 }
 

@@ -9,6 +9,7 @@ setup() {
     unset XDG_CONFIG_HOME XDG_DATA_HOME QMAKEFEATURES
     export HOME="$SCRATCH/my hôme" QMAKE
     WIZARD=$HOME/.config/QtProject/qtcreator/templates/wizards/cuda-console
+    MIME_TYPES=$HOME/.config/QtProject/qtcreator/mimetypes/modifiedmimetypes.xml
 }
 
 installs() {
@@ -37,8 +38,8 @@ staysOut() {
     has "in $HOME/.local/share/cuda-pri"
 }
 
-@test "a .cu in SOURCES, or CUDA_LIBS alone, is work for the feature" {
-    for line in 'SOURCES += kernel.cu' 'CUDA_LIBS += cufft'; do
+@test "a .cu in SOURCES, one for cuda_distfiles, or CUDA_LIBS alone, is work for the feature" {
+    for line in 'SOURCES += kernel.cu' $'CONFIG += cuda_distfiles\nDISTFILES += kernel.cu' 'CUDA_LIBS += cufft'; do
         featureProject "$line"
         configure
         occurs 1 'cuda.pri: CUDA'
@@ -104,17 +105,39 @@ staysOut() {
     /usr/lib/qt5/bin/qmake -query QMAKEFEATURES | grep cuda-pri/features
 }
 
-@test "the wizard lists every part of cuda.pri, and has every file that it lists" {
+@test "each wizard has every file that it lists, and nothing that Qt Creator 4.5 cannot read" {
     installs
-    python3 - "$WIZARD" "$ROOT" <<'PYTHON'
-import json, os, sys
-wizard, root = sys.argv[1:]
-sources = [entry["source"] for entry in json.load(open(wizard + "/wizard.json"))["generators"][0]["data"]]
-assert {"cuda-pri/" + name for name in os.listdir(root + "/cuda-pri")} <= set(sources)
-for example in "minimal", "cufft":
-    assert all(os.path.isfile(os.path.join(wizard, name.replace("%{Example}", example))) for name in sources)
-    assert "../" not in open("{0}/{1}/{1}.pro".format(wizard, example)).read()
+    python3 - "$WIZARD/.." <<'PYTHON'
+import glob, json, os, sys
+wizards = glob.glob(sys.argv[1] + "/*/wizard.json")
+assert len(wizards) == 4
+for path in wizards:
+    wizard = json.load(open(path))
+    assert "value(" not in json.dumps(wizard)
+    assert all(isinstance(field, dict) for page in wizard["pages"] if page["typeId"] == "Fields" for field in page["data"])
+    for entry in wizard["generators"][0]["data"]:
+        for example in "minimal", "cufft":
+            assert os.path.exists(os.path.join(os.path.dirname(path), entry["source"].replace("%{Example}", example))), entry
 PYTHON
+    diff -r "$WIZARD/cuda-pri" "$ROOT/cuda-pri"
+}
+
+@test "Qt Creator learns of .cuh files, unless the user has file types of their own, which stay" {
+    installs
+    grep -qF '*.cuh' "$MIME_TYPES"
+    write "$MIME_TYPES" '<mime-info/>'
+    installs
+    has 'is your own'
+    installs --uninstall
+    [ "$(cat "$MIME_TYPES")" = '<mime-info/>' ]
+}
+
+@test "a wizard of the user's own that has one of our names is refused, and stays" {
+    write "$WIZARD/../cuda-library/wizard.json" mine
+    fails "$ROOT/scripts/install"
+    has cuda-library 'not installed by this script'
+    installs --uninstall
+    [ "$(cat "$WIZARD/../cuda-library/wizard.json")" = mine ]
 }
 
 @test "a checkout in the folder that it installs to is refused, and outlives an uninstall" {

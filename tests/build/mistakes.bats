@@ -21,7 +21,7 @@ OLD_RULE=('cuda.input = CUDA_SOURCES' 'cuda.output = ${QMAKE_FILE_BASE}_cuda.o'
     project 'DISTFILES += more/added.cu'
     kernel more/added.cu added 0
     configure
-    has 'added.cu is in DISTFILES' 'CUDA_SOURCES += more/added.cu'
+    has 'added.cu is in DISTFILES' 'CUDA_SOURCES += more/added.cu' cuda_distfiles
 }
 
 @test "a .cu included from a .cpp, with two rules for one object" {

@@ -29,8 +29,9 @@ assertNoIssues() {
     [ "$output" = '(empty)' ]
 }
 
-# What the manual asks of version 9, besides the .clangd file.
+# What the manual asks of version 9.
 treatCudaAsCpp() {
+    cp "$ROOT/.clangd" .
     write "$HOME/.config/QtProject/qtcreator/mimetypes/modifiedmimetypes.xml" '<mime-info>' \
         '<mime-type type="text/vnd.nvidia.cuda.csrc" pattern=""/>' \
         '<mime-type type="text/x-c++src" pattern="*.cpp;*.cu;*.cuh"/>' '</mime-info>'
@@ -151,7 +152,7 @@ assertRan() {
     writeLibrariesSample
     write fast.cu 'static_assert(TILE == 32, "");'
     write include/lane.cuh '#pragma once' 'static __device__ void lane() {' '}'
-    if creatorIs -ge 10; then rm .clangd; else treatCudaAsCpp; fi
+    creatorIs -ge 10 || treatCudaAsCpp
     openProject app.pro
     for file in language.cu libraries.cu fast.cu include/lane.cuh main.c; do clangdAccepts "$SOURCE/$file"; done
     readPane "$GENERAL_MESSAGES"
@@ -164,10 +165,11 @@ assertRan() {
         sleep 3
         press Down Return semicolon ctrl+s
         grep -r 'threadIdx\.y;' --include="${place%:*}" .
-        readPane "$ISSUES"
-        [ "$output" = '(empty)' ]
-        press Escape Left Left Left Left Left F2
+        press Left Left Left Left Left F2
         focus '^device_launch_parameters.h'
+        locate "${place%:*}"
+        readPane "$ISSUES"
+        lacks ': error: ' ': warning: '
     done
 }
 

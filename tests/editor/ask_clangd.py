@@ -29,23 +29,25 @@ def send(method, params, **more):
     clangd.stdin.flush()
 
 
-def receive(key, value):
+def receive(isWanted):
     while True:
         length = int(clangd.stdout.readline().split()[1])
         clangd.stdout.readline()
         message = json.loads(clangd.stdout.read(length).decode())
-        if message.get(key) == value:
+        if isWanted(message):
             return message
 
 
 def ask(method, params):
     send(method, params, id=method)
-    return receive("id", method)["result"]
+    return receive(lambda message: message.get("id") == method)["result"]
 
 
 ask("initialize", {"capabilities": {}})
 send("textDocument/didOpen", {"textDocument": dict(document, languageId="cpp", version=1, text=text)})
-for problem in receive("method", "textDocument/publishDiagnostics")["params"]["diagnostics"]:
+# clangd reports on its own configuration files too.
+report = receive(lambda message: urllib.parse.unquote(message.get("params", {}).get("uri", "")) == "file://{}".format(path))
+for problem in report["params"]["diagnostics"]:
     if problem["severity"] <= 2:
         print("problem {}: {}".format(problem["range"]["start"]["line"] + 1, problem["message"]))
 

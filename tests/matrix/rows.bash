@@ -81,7 +81,7 @@ row_debian_11_2() {
 
 # inCreator16 ENVIRONMENT works Debian 13's Qt Creator, with a conda toolkit that is in no usual place.
 inCreator16() {
-    smallDebian trixie qtcreator qmake6 qt6-base-dev xvfb xdotool xsel imagemagick fonts-dejavu-core
+    smallDebian trixie qtcreator qmake6 qt6-base-dev xvfb xdotool xsel imagemagick fonts-dejavu-core git
     inRoot "$CACHE/trixie" CUDACXX="$CACHE/$1/bin/nvcc" "$ROOT/scripts/test" creator editor
 }
 
