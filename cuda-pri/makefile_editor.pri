@@ -22,19 +22,21 @@ defineTest(cudaPriAddCreatorFlags) {
     options = $$CUDA_PRI_EDITOR_FLAGS
     for(group, CUDA_PRI_GROUPS): options += $$eval(CUDA_PRI_IN.$${group}.EDITOR_FLAGS)
     options -= $$CUDA_PRI_CXXFLAGS
-    standards = $$find(CUDA_PRI_CXXFLAGS, ^-std=)
-    standards = -std=gnu++17 $$standards
+    standards = -std=gnu++17 $$find(CUDA_PRI_CXXFLAGS, ^-std=)
     newest = $$last(standards)
-    for(standard, $$list($$find(options, ^-std=))) {
+    standards = $$find(options, ^-std=)
+    for(standard, standards) {
         year = $$cudaPriYearOf($$standard)
-        greaterThan(year, $$cudaPriYearOf($$newest)): newest = $$standard
+        greaterThan(year, $$cudaPriYearOf($$newest)) {
+            newest = $$standard
+            cudaPriAppend(QMAKE_CXXFLAGS, $$standard)
+        }
     }
-    !equals(newest, $$last(standards)): cudaPriAppend(QMAKE_CXXFLAGS, $$newest)
 
     DEFINES = $$cudaPriReplaced($$find(options, ^-D), "^-D\\s*", ) $$DEFINES
     export(DEFINES)
-    words = $$cudaPriUnquoted($$cudaPriShellWords($$cudaPriReplaced($$find(options, "^-[Ii]"), "^-I\\s*", "-isystem ")))
-    cudaPriAppend(QMAKE_CXXFLAGS, $$words $$CUDA_PRI_EDITOR_MODE -include $$cudaPriEditorHeader())
+    includes = $$cudaPriShellWords($$cudaPriReplaced($$find(options, "^-[Ii]"), "^-I\\s+", -I))
+    cudaPriAppend(QMAKE_CXXFLAGS, $$CUDA_PRI_EDITOR_MODE -include $$cudaPriEditorHeader() $$cudaPriUnquoted($$includes))
 }
 
 # Qt Creator writes no file as it reads a project, so the copy serves only the one-file edition.
@@ -44,21 +46,22 @@ defineReplace(cudaPriEditorHeader) {
     return($$header)
 }
 
-# Build File asks make for the object that a C++ file would have. One of that name may exist too,
-# and then a whole build need not wait for ours.
+# Build File asks make for the object that a C++ file would have. If there is such a file too, a
+# whole build must not wait for ours, which nmake has no way to say.
 defineReplace(cudaPriAnswerBuildFile) {
     source = $$absolute_path($$1, $$CUDA_PRI_BUILD_DIR)
     output = $$cudaPriMakePath($$2)
     name = $$replace(source, "^.*/|\\..*", )
     folder = $$CUDA_PRI_HOST_OBJECTS_DIR
     object_parallel_to_source: folder = $$folder/$$relative_path($$dirname(source), $$_PRO_FILE_PWD_)
-    path = $$clean_path($$folder/$$name$$first(QMAKE_EXT_OBJ))
-    contains(path, ".*$${CUDA_PRI_BAD_IN_OUTPUT}.*"): return()
-    goal = $$cudaPriMakePath($$path)
-    isOurs = $$cudaPriMatching(x$$eval(CUDA_PRI_HOST_OBJECT.$$lower($$name)), ^x$)
-    msvc:isEmpty(isOurs): return()
+    goal = $$clean_path($$folder/$$name$$first(QMAKE_EXT_OBJ))
+    isHosts = $$eval(CUDA_PRI_HOST_OBJECT.$$lower($$name))
+    contains(goal, ".*$${CUDA_PRI_BAD_IN_OUTPUT}.*")|if(msvc:!isEmpty(isHosts)): return()
+    goal = $$cudaPriMakePath($$goal)
     msvc: return("$$goal: $$output")
-    return("ifneq ($(filter %.o,$(MAKECMDGOALS)),)" "$$goal: | $$output" $$replace(isOurs, x, ".PHONY: $$replace(goal, \\\\, \\\\\\\\)") endif)
+    lines = "$$goal: | $$output"
+    isEmpty(isHosts): lines += ".PHONY: $$goal"
+    return("ifneq ($(filter %.o,$(MAKECMDGOALS)),)" $$lines endif)
 }
 
 # It goes beside the project file, where clangd looks.
@@ -66,7 +69,7 @@ defineTest(cudaPriAddDatabaseTarget) {
     hosts = $$cudaPriFindFiles($$SOURCES)
     files = $$cudaPriKeyed(c, $$find(hosts, "\\.c$")) $$cudaPriKeyed(c++, $$find(hosts, "^(?!.*\\.c$)"))
     compiler = $$shell_quote($$CUDA_PRI_KIT)
-    commands = ::c $$compiler -x c $(CFLAGS) $(INCPATH) ::c++ $$compiler -x c++ $(CXXFLAGS) $(INCPATH)
+    commands = ::c $$compiler -x c $(CFLAGS) $(INCPATH) ::c++ $$compiler $(CXXFLAGS) $(INCPATH)
     cudaPriOn() {
         groups = cudaPriProject $$CUDA_PRI_GROUPS
         for(group, groups) {

@@ -18,8 +18,7 @@ defineTest(cudaPriAddCompileRules) {
     for(kind, CUDA_PRI_KINDS): cudaPriAddCompileRule($$kind)
 
     # An object must not take the name of a host file's.
-    hosts = $$basename(SOURCES) $$cudaPriReplaced($$basename(HEADERS), "^(.)", moc_\\1)
-    hosts = $$cudaPriStems($$hosts)
+    hosts = $$cudaPriStems($$SOURCES) $$cudaPriReplaced($$cudaPriStems($$HEADERS), "^(.)", moc_\\1)
     for(name, hosts): cudaPriSet(HOST_OBJECT.$$lower($$name), true)
 
     # For Q_OBJECT in a CUDA source, which then includes its .moc file. moc's rule quotes no names.

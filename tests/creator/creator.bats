@@ -34,7 +34,7 @@ treatCudaAsCpp() {
     cp "$ROOT/.clangd" .
     write "$HOME/.config/QtProject/qtcreator/mimetypes/modifiedmimetypes.xml" '<mime-info>' \
         '<mime-type type="text/vnd.nvidia.cuda.csrc" pattern=""/>' \
-        '<mime-type type="text/x-c++src" pattern="*.cpp;*.cu;*.cuh"/>' '</mime-info>'
+        '<mime-type type="text/x-c++src" pattern="*.cpp;*.cxx;*.cc;*.C;*.c++;*.cu;*.cuh"/>' '</mime-info>'
 }
 
 # assertRan TEXT: the program printed it, or said that there is no GPU.
@@ -155,6 +155,7 @@ assertRan() {
     creatorIs -ge 10 || treatCudaAsCpp
     openProject app.pro
     for file in language.cu libraries.cu fast.cu include/lane.cuh main.c; do clangdAccepts "$SOURCE/$file"; done
+    grep -qF "\"-x\",\"c\",\"$SOURCE/main.c\"" "$(database)"
     readPane "$GENERAL_MESSAGES"
     lacks failure
 

@@ -29,6 +29,10 @@ follows() {
     "$QMAKE" minimal.pro
     exits 0 make sanitize
     has 'ERROR SUMMARY: 0 errors'
+    for option in '--leak-check full' '--tool racecheck' '--tool initcheck'; do
+        # shellcheck disable=SC2086  # an option and its value
+        exits 0 compute-sanitizer --error-exitcode 1 $option ./minimal
+    done
     later && sed -i.old '/if (i < count)/d' add.cu
     follows 1 'Finding bad memory accesses'
     has 'Invalid __global__ read of size 4 bytes' 'add.cu:6'
@@ -37,16 +41,16 @@ follows() {
 
 @test "cuda-gdb stops in the kernel, and moves between its threads" {
     startWith cuda-gdb
-    write commands next 'info locals' 'info cuda threads' 'cuda thread 2' 'print threadIdx' 'print b[i]'
+    write commands next 'info locals' 'info cuda threads' 'cuda thread 2' 'print threadIdx' 'print b[i]' 'print count * 111'
     follows 0 'Stepping through a kernel' <commands
-    has 'i = 0' '{x = 2, y = 0, z = 0}' '= 30'
+    has 'i = 0' '{x = 2, y = 0, z = 0}' '= 30' '= 333'
 }
 
 @test "Nsight Compute profiles the kernel, and has its source" {
     startWith ncu
     follows 0 'Profiling one kernel'
     has addKernel 'Memory Throughput'
-    exits 0 ncu --import report.ncu-rep --page source --print-source cuda
+    exits 0 ncu --import report.ncu-rep --kernel-name addKernel --page source --print-source cuda
     has 'sum[i] = a[i] + b[i];'
 }
 
