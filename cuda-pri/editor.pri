@@ -15,7 +15,8 @@ defineTest(cudaPriComposeEditorFlags) {
 }
 
 # A .cuh needs no listing to be built. These are the listed ones, those beside a source or directly
-# in a folder of the include path, and those that any of these files includes.
+# in a folder of the include path, and those that any of these files includes. The depth has a limit
+# because a folder that links to itself gives one file endless names.
 defineTest(cudaPriFindEditorHeaders) {
     dirs = $$cudaPriProjectIncludeDirs()
     dirs = $$find(dirs, "^(?!$$re_escape($$[QT_INSTALL_HEADERS])(/|$))")
@@ -25,10 +26,9 @@ defineTest(cudaPriFindEditorHeaders) {
     headers = $$cudaPriFindFiles($$cudaPriMatching($$HEADERS $$OTHER_FILES $$DISTFILES, "\\.cuh$"))
     for(folder, folders): headers += $$files($$folder/*.cuh)
     unread = $$CUDA_PRI_SOURCES $$headers
-    for(ever) {
+    for(depth, 1..8) {
         unread = $$cudaPriIncludedCuhFiles($$unread, $$dirs)
         unread -= $$headers
-        isEmpty(unread): break()
         headers += $$unread
     }
     cudaPriSet(EDITOR_HEADERS, $$unique(headers))

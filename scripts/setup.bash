@@ -34,7 +34,7 @@ cmake         cmake                  cmake              cmake        cmake
 ninja         ninja-build            ninja-build        ninja        ninja
 meson         meson                  meson              meson        meson
 qtcreator     qtcreator              -                  -            -
-clangd        clangd                 clang-tools-extra  clang        llvm
+clangd        clangd                 -                  -            -
 Xvfb          xvfb                   -                  -            -
 xdotool       xdotool                -                  -            -
 xsel          xsel                   -                  -            -

@@ -26,6 +26,7 @@ needWidgets() {
     needToolkit
     for folder in "$ROOT"/examples/*/; do
         grep -q "^ *example $(basename "$folder")\$" "$BATS_TEST_FILENAME"
+        [[ $folder != */widgets/ ]] || haveWidgets || continue
         BUILD=$(mktemp -d "$SCRATCH/build.XXXXXX")
         exits 0 inBuild "$QMAKE" -r "$folder$(basename "$folder").pro"
         has 'cuda.pri: CUDA'

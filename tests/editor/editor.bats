@@ -96,13 +96,14 @@ CASES
 }
 
 @test "a Profile build has line information and no -G, and a Release build has neither" {
-    project 'CONFIG += release'
-    nvccCommands
+    project 'CONFIG += release' 'NVCCFLAGS += -Xfatbin=-compress=false'
+    build
     lacks -lineinfo
+    fails grep -q nv_debug_line_sass "$BUILD/app"
     build CONFIG+=force_debug_info CONFIG+=separate_debug_info
     has ' -O2 ' ' -lineinfo '
     lacks ' -G '
-    grep -q nv_debug_line_sass "$BUILD/app" || toolkitIs -ge 1208 # from which the code is compressed
+    grep -q nv_debug_line_sass "$BUILD/app"
     nvccCommands CONFIG+=force_debug_info NVCCFLAGS+=-G
     lacks -lineinfo
     nvccCommands CONFIG+=force_debug_info NVCCFLAGS+=--generate-line-info
@@ -168,6 +169,15 @@ CASES
         askClangd $header
         lacks problem
     done
+}
+
+@test "headers that include each other through linked folders do not hold qmake up" {
+    project
+    write kernel.cu '#include "loop.cuh"'
+    write loop.cuh '#pragma once' '#include "left/loop.cuh"' '#include "right/loop.cuh"'
+    ln -s . left
+    ln -s . right
+    exits 0 inBuild timeout 20 "$QMAKE" "$SOURCE/app.pro"
 }
 
 @test "clangd gets each group's own defines and NVCCFLAGS, and no flag that only gcc or nvcc knows" {

@@ -1,7 +1,8 @@
 # Correct CUDA for an editor to read. ask_clangd.py explains the marks.
 
 needClangd() {
-    command -v "${CLANGD:-clangd}" >/dev/null || skip "clangd is not installed"
+    [[ $("${CLANGD:-clangd}" --version 2>&1) =~ version\ ([0-9]+) ]] || skip "clangd is not installed"
+    [ "${BASH_REMATCH[1]}" -ge 14 ] || skip "clangd is older than version 14"
 }
 
 # askClangd FILE [OPTION...]
