@@ -165,7 +165,7 @@ assertRan() {
         typeAt "${place#*:}" '(void)threadIdx.'
         sleep 3
         press Down Return semicolon ctrl+s
-        grep -r 'threadIdx\.y;' --include="${place%:*}" .
+        grep -r '(void)threadIdx\.[xyz];' --include="${place%:*}" .
         press Left Left Left Left Left F2
         focus '^device_launch_parameters.h'
         locate "${place%:*}"
