@@ -45,7 +45,8 @@
 #define __grid_constant__
 #if __clang_major__ < 15
 #define __noinline__
-#define CCCL_IGNORE_DEPRECATED_API // Thrust puts [[deprecated]] after __device__, which these refuse
+// Thrust puts [[deprecated]] after __device__, which these versions refuse.
+#define CCCL_IGNORE_DEPRECATED_API
 #endif
 
 // What assert() calls, and what clang turns <<< >>> into, with and without a toolkit that it knows.
