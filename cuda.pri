@@ -80,6 +80,7 @@ include(cuda-pri/makefile_embed.pri)
 include(cuda-pri/makefile_install.pri)
 include(cuda-pri/makefile_records.pri)
 include(cuda-pri/makefile_inputs.pri)
+include(cuda-pri/makefile_nmake.pri)
 include(cuda-pri/makefile_paths.pri)
 
 # The rule. Its command is worked out when the Makefile is written, with all settings known.

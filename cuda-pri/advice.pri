@@ -64,12 +64,12 @@ defineTest(cudaPriCheckEmptyCudaDir) {
     }
 }
 
-# One dry run tries them all, and only if that fails is each tried alone. On Windows it takes seconds.
+# One dry run tries them all, and only if that fails is each tried alone.
 defineTest(cudaPriCheckNvccFlags) {
     for(row, CUDA_PRI_VALUE_OPTIONS): contains(CUDA_PRI_NVCCFLAGS, $$section(row, " ", 1)): \
         cudaPriFail("$$cudaPriHolderOf($$section(row, " ", 1)) have $$section(row, " ", 1) with no value after it." "Give it one, or remove it.")
     options = $$CUDA_PRI_OTHER_NVCCFLAGS
-    msvc|contains(options, "\\d?[$`|;&<>].*")|cudaPriDryRun($$CUDA_PRI_NVCC, $$CUDA_PRI_CCBIN, $$options): return(true)
+    contains(options, "\\d?[$`|;&<>].*")|cudaPriDryRun($$CUDA_PRI_NVCC, $$CUDA_PRI_CCBIN, $$options): return(true)
     complaint = $$cudaPriComplaint()
     fix = $$cudaPriLookUp(CUDA_PRI_NVCC_REFUSALS, $$replace(complaint, " ", ))
     isEmpty(fix): return(true)

@@ -1,6 +1,8 @@
 # Turns the settings and choices into nvcc's flags. Another compiler would give the same results:
-#   CUDA_PRI_FLAGS                              for every command, before the include path and NVCCFLAGS
-#   CUDA_PRI_FLAGS.kind and _FLAGS.dlink        for each kind of output
+#   CUDA_PRI_FLAGS                              for every compile, before the include path and NVCCFLAGS
+#   CUDA_PRI_FLAGS.kind                         for each kind of output
+#   CUDA_PRI_FLAGS.dlink                        all that the device link gets, but for the include path
+#   CUDA_PRI_ENVIRONMENT_FOLDERS                a variable, and a folder to put first in it
 #   CUDA_PRI_DEPFILE_FLAGS or _HEADER_PASS      to list headers while compiling, or in a pass of its own
 #   CUDA_PRI_DEFINES                            for host code too
 #   CUDA_PRI_CODES, _RDC, _LTO, _STD_WHY, and the script compile_nvcc.sh, which runs each command
@@ -18,8 +20,7 @@ defineTest(cudaPriComposeNvccFlags) {
 
     cudaPriSet(FLAGS, -ccbin $$shell_quote($$CUDA_PRI_CCBIN) $$cudaPriOptimisationFlags())
     cudaPriAddStandardFlags()
-    # MSVC: do not set up Visual Studio for every file, and print messages as its kits read them.
-    msvc: cudaPriAppend(CUDA_PRI_FLAGS, --use-local-env $$find(CUDA_PRI_FEATURES, ^--no-display-error-number$))
+    msvc: cudaPriAddMsvcFlags()
     # The oldest architecture is often the default, and that is no fault of the project's.
     contains(CUDA_PRI_FEATURES, --Wno-deprecated-gpu-targets): cudaPriAppend(CUDA_PRI_FLAGS, -Wno-deprecated-gpu-targets)
     cudaPriAddProjectFlags()
@@ -33,6 +34,19 @@ defineTest(cudaPriComposeNvccFlags) {
     contains(CUDA_PRI_FEATURES, ".*nonsystem.*compile"):!contains(options, ".*-(isystem|idirafter|system-include).*"): list = -MMD
     contains(CUDA_PRI_FEATURES, --generate-dependencies-with-compile): cudaPriSet(DEPFILE_FLAGS, $$list -MF)
     else: cudaPriSet(HEADER_PASS, $$cudaPriGencodes($$last(CUDA_PRI_CODES)) -M)
+}
+
+defineTest(cudaPriAddMsvcFlags) {
+    # MSVC's kits read no message that has a number.
+    cudaPriAppend(CUDA_PRI_FLAGS, $$find(CUDA_PRI_FEATURES, ^--no-display-error-number$))
+    # This saves setting up Visual Studio for every file. Up to CUDA 9 it needs to be told the year.
+    contains(CUDA_PRI_FEATURES, --cl-version): return(true)
+    cudaPriAppend(CUDA_PRI_FLAGS, --use-local-env)
+    # nvcc then insists on the cl that is on PATH, and another toolset has headers of its own.
+    equals(CUDA_PRI_CCBIN, $$cudaPriProgram(cl)): return(true)
+    folder = $$dirname(CUDA_PRI_CCBIN)
+    headers = $$cudaPriGlob($$clean_path($$folder/../../../include))
+    cudaPriSet(ENVIRONMENT_FOLDERS, "PATH $$folder" $$replace(headers, "^(.)", "INCLUDE \\1"))
 }
 
 defineTest(cudaPriComposeObjectFlags) {
@@ -90,10 +104,12 @@ defineTest(cudaPriComposeDeviceLinkFlags) {
         cudaPriSet(RDC, true)
         !isEmpty(CUDA_PRI_IN.$${group}.LTO): cudaPriSet(LTO, -dlto)
     }
+    # The code that this link adds is nvcc's, and need not pass the project's warnings.
+    msvc: flags = $$replace(CUDA_PRI_FLAGS, " -(W[\\dXa]|w[e\\d])[\\w-]*", )
+    else: flags = $$CUDA_PRI_FLAGS -Xcompiler -w
     # The -L is for the device runtime, which pip's nvcc looks for in the wrong place.
-    flags = $$cudaPriGencodes($$codes) $$CUDA_PRI_LTO -L$$shell_quote($$first(CUDA_PRI_LIBRARY_DIRS))
+    flags += $$CUDA_PRI_OTHER_NVCCFLAGS $$cudaPriGencodes($$codes) $$CUDA_PRI_LTO -L$$shell_quote($$first(CUDA_PRI_LIBRARY_DIRS))
     !isEmpty(CUDA_PRI_GROUP_ARCHS): flags += -Xnvlink --suppress-arch-warning
-    !msvc: flags += -Xcompiler -w
     cudaPriSet(FLAGS.dlink, $$flags -dlink)
 }
 
@@ -115,7 +131,7 @@ defineReplace(cudaPriGencodes) {
 
 defineTest(cudaPriAddStandardFlags) {
     known = $$cudaPriSorted($$cudaPriReplaced($$find(CUDA_PRI_FEATURES, ^c), "\\D", ))
-    project = $$find(CUDA_PRI_CXXFLAGS, "^[-/]std[=:]")
+    project = $$find(CUDA_PRI_CXXFLAGS, "^-std[=:]")
     project = $$last(project)
     cudaPriSet(STD_WHY, "nvcc's default: the project names none")
     !isEmpty(CUDA_PRI_WANTED.standard) {
@@ -161,7 +177,10 @@ defineReplace(cudaPriOptimisationFlags) {
     msvc: levels = $$find(levels, "^-O\\d$")
     levels += $$cudaPriReplaced($$cudaPriValueOf($$CUDA_PRI_NVCCFLAGS, -O), "^(.)", -O\\1)
     flags = $$cudaPriReplaced($$last(levels), "^(-O(?!\\d$))", "-Xcompiler \\1")
-    CONFIG(debug, debug|release)|contains(CUDA_PRI_CXXFLAGS, -g):!contains(CUDA_PRI_NVCCFLAGS, -g): flags += -g
+    # With MSVC, -g would write a vc140.pdb that nothing cleans. -Z7 keeps all in the object.
+    symbols = -g
+    msvc: symbols = -Xcompiler -Z7
+    CONFIG(debug, debug|release)|contains(CUDA_PRI_CXXFLAGS, "-g|-Z[iI7]")|contains(CUDA_PRI_NVCCFLAGS, -g): flags += $$symbols
     contains(CUDA_PRI_NVCCFLAGS, "-G|-lineinfo"): return($$flags)
     CONFIG(debug, debug|release): flags += -G
     else:force_debug_info: flags += -lineinfo

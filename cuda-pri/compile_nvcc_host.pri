@@ -1,9 +1,10 @@
 # Gives nvcc the flags that the project's C++ files get. Each takes one route, and none is lost
-# without a word. Gives CUDA_PRI_LEFT_OUT and _WERROR, and adds to CUDA_PRI_FLAGS.
+# without a word. Gives CUDA_PRI_LEFT_OUT, _FILED_OPTIONS and _WERROR, and adds to CUDA_PRI_FLAGS.
 
 # A flag that is not listed goes to the host compiler, which also preprocesses the device code.
 #   apart    it is passed in another form, or concerns only how the C++ compiler is run
 #   nvcc     it must be applied once, in preprocessing, which nvcc arranges for its own options
+#   file     it reaches MSVC in a file of options, so that neither cmd nor nvcc takes it apart
 #   omit     it objects to the code that nvcc generates, or (-flto) breaks it
 #   differs  it changes types or values, and nvcc's own front end takes no notice
 CUDA_PRI_ROUTES = \
@@ -18,7 +19,8 @@ CUDA_PRI_ROUTES = \
     "-m(ms-bitfields|align-double|long-double-.*|96bit-long-double|x?32)                   differs"
 
 # MSVC's -MD and -MDd go to the host compiler, so all objects use one C runtime.
-msvc: CUDA_PRI_ROUTES = "[-/]std:.*|-O\\d|[-/]MP\\d* apart" "-[DU][^,]* nvcc" "[-/]GL omit" "[-/](J|Zp\\d*) differs"
+msvc: CUDA_PRI_ROUTES = "-std:.*|-O\\d|-MP\\d*|-Z[iI7] apart" "-include\\s.*|-[DU]\\s?[\\w.=+/:-]+ nvcc" \
+    ".*[^\\w.=+/:-].* file" "-GL omit" "-J|-Zp\\d* differs"
 
 defineTest(cudaPriAddProjectFlags) {
     # The last lets a program say what it was built for, as in sm_62+compute_62.
@@ -35,9 +37,11 @@ defineTest(cudaPriAddProjectFlags) {
     for(dir, QMAKE_FRAMEWORKPATH): host += -F$$shell_quote($$dir)
     direct =
     cudaPriSet(LEFT_OUT, )
+    cudaPriSet(FILED_OPTIONS, )
     for(option, options) {
         route = $$cudaPriLookUp(routes, $$option)
         equals(route, nvcc): direct += $$option
+        else:equals(route, file): cudaPriAppend(CUDA_PRI_FILED_OPTIONS, $$option)
         else:equals(route, omit): cudaPriAppend(CUDA_PRI_LEFT_OUT, $$option)
         else:!equals(route, apart): host += $$option
         equals(route, differs):!isEmpty(CUDA_PRI_SOURCES): \
@@ -63,7 +67,8 @@ defineReplace(cudaPriSystemIncludeFlags) {
 defineReplace(cudaPriIncludeFlags) {
     quotedDirs = $$1
     flags = $$replace(quotedDirs, "^(.)", -I\\1)
-    !msvc:contains(flags, ".*([,\"`$]|\\\\').*"): flags = $$cudaPriForHostCompiler($$flags)
+    msvc: flags = $$replace(flags, "^-I\"(.*,.*)\"$", "-I\"\\\"\\1\\\"\"")
+    else:contains(flags, ".*([,\"`$]|\\\\').*"): flags = $$cudaPriForHostCompiler($$flags)
     return($$flags)
 }
 
@@ -72,9 +77,10 @@ defineReplace(cudaPriIncludeFlags) {
 # does, so a define with quotes, commas or $ means the same in both.
 defineReplace(cudaPriForHostCompiler) {
     text = $$join(1, " ")
-    # nvcc reports unused functions itself, and clang would report those of every header too. This
-    # comes first because ccache sorts the text by how it starts.
-    !msvc: text = "-Wno-unused-function $$text"
+    # nvcc reports unused functions itself, and clang and cl would report those of every header too.
+    # This comes first because ccache sorts the text by how it starts.
+    msvc: text = "-wd4505 $$text"
+    else: text = "-Wno-unused-function $$text"
     text = $$cudaPriForCommand($$text)
     return("-Xcompiler $$shell_quote($$replace(text, "([\\\\,\"])", "\\\\1"))")
 }

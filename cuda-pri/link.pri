@@ -36,6 +36,8 @@ defineTest(cudaPriComposeLink) {
     line += $$cudaPriLinkWords($$named) $$cudaPriInLinkerMode(--as-needed, $$cudaPriLinkWords($$offered)) $$cudaPriLinkWords($$last)
     # Exported, the device runtime's copies in a program and its libraries take each other's place.
     linux: line += -lrt -lpthread -ldl -Wl,--exclude-libs,libcudadevrt.a
+    # NVIDIA's libraries ask for the C runtime of -MT, and work with any.
+    msvc:!contains(CUDA_PRI_CXXFLAGS, -MT): line += -NODEFAULTLIB:libcmt -NODEFAULTLIB:libcpmt
     # The code that nvcc adds to an object is C++, even in a C program.
     linux:if(use_c_linker|staticlib): line += -lstdc++ -lm
     # link.sh would add these, but a static library's users may not have it.
@@ -130,8 +132,9 @@ defineTest(cudaPriChooseRunPath) {
     path =
     for(dir, order): contains(dirs, $$re_escape($$dir)):!contains(dir, ".*/stubs"):!cudaPriIsSystemFolder($$dir): path += $$dir
     msvc {
-        path = $$cudaPriGlob($$CUDA_PRI_ROOT/bin/x64)
-        isEmpty(path): path = $$CUDA_PRI_ROOT/bin
+        # NVIDIA's installer from CUDA 13, pip, and the older installers.
+        path = $$cudaPriGlob($$CUDA_PRI_ROOT/bin/x64) $$cudaPriGlob($$CUDA_PRI_ROOT/bin/x86_64) $$CUDA_PRI_ROOT/bin
+        path = $$first(path)
     } else:mac {
         # Even the static runtime looks along the run path for the driver.
         path *= /usr/local/cuda/lib

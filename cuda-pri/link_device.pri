@@ -41,16 +41,22 @@ defineReplace(cudaPriVisibilityFlags) {
 # The archives on a link line that may hold device code. One that is not built yet stays a -l flag.
 defineReplace(cudaPriDeviceLibraries) {
     words = $$1
+    # As qmake respells them for Microsoft's linker.
+    msvc: words = $$cudaPriReplaced($$cudaPriReplaced($$replace(words, ^/LIBPATH:, -L), \\\\, /), "^([^-/][^/]*)\\.[lL]ib$", -l\\1)
     folders = $$find(words, ^-L)
     folders = $$unique(folders)
+    system = $$getenv(LIB)
+    system = $$split(system, ;)
     libraries = $$find(words, "^[^-].*\\.(a|lib)$")
     flags = $$find(words, "^-l(?!(rt|pthread|dl|m|stdc\\+\\+)$)")
     for(flag, flags) {
         found = $$folders $$flag
+        name = $$replace(flag, ^-l, )
+        msvc: for(folder, system): exists($$folder/$${name}.lib): found =
         for(folder, folders) {
-            stem = $$absolute_path($$replace(folder, ^-L, )/lib$$replace(flag, ^-l, ), $$OUT_PWD)
-            exists($${stem}.so)|exists($${stem}.dylib): found =
-            else:exists($${stem}.a): found = $${stem}.a
+            path = $$absolute_path($$replace(folder, ^-L, ), $$OUT_PWD)
+            exists($$path/lib$${name}.so)|exists($$path/lib$${name}.dylib): found =
+            else:exists($$path/$$cudaPriArchiveName($$name)): found = $$path/$$cudaPriArchiveName($$name)
             else: next()
             break()
         }
@@ -60,4 +66,9 @@ defineReplace(cudaPriDeviceLibraries) {
     own = $$cudaPriMatching($$CUDA_PRI_LINKED $$cudaPriFilesOf($$CUDA_PRI_AUTOMATIC), "^(?!.*cufft_static)")
     for(dir, CUDA_PRI_LIBRARY_DIRS): libraries -= $$find(own, "^$$re_escape($$dir)/")
     return($$unique(libraries))
+}
+
+defineReplace(cudaPriArchiveName) {
+    msvc: return($${1}.lib)
+    return(lib$${1}.a)
 }

@@ -102,7 +102,7 @@ defineTest(cudaPriAddInfoTarget) {
     linux: gpus = timeout -s KILL 8 $$gpus
     file = $$cudaPriShellPaths($$cudaPriProjectFile(info, $$CUDA_PRI_INFO "GPUs and driver:"))
     contains(QMAKE_DIR_SEP, /): commands = "@cat $$file" "@$$gpus 2>/dev/null || head -n 1 /etc/nv_tegra_release 2>/dev/null || echo none found"
-    else: commands = "@type $$shell_path($$file)" "@$$gpus 2>NUL || echo none found"
+    else: commands = "@type $$shell_path($$file)" "@$$gpus 2>NUL || (echo none found& exit 0)"
     cudaPriAddTarget(cuda-info, $$commands)
 }
 
@@ -113,7 +113,7 @@ defineTest(cudaPriAddTarget) {
     !build_pass:!isEmpty(BUILDS): commands = "@$(MAKE) -f $(MAKEFILE).$$first(BUILDS) $$target"
     name = cudaPri_$$replace(target, -, _)
     cudaPriAppend($${name}.target, $$target)
-    cudaPriAppend($${name}.commands, $$join(commands, $$escape_expand(\\n\\t)))
+    cudaPriAppend($${name}.commands, $$join(commands, $$CUDA_PRI_NEXT_COMMAND))
     cudaPriAppend($${name}.CONFIG, phony)
     cudaPriAppend(QMAKE_EXTRA_TARGETS, $$name)
 }

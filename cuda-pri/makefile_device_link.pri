@@ -21,9 +21,10 @@ defineReplace(cudaPriDeviceLinkCommand) {
     isEmpty(objects): objects = $$CUDA_PRI_FILE.cudart_static
     libraries = $$cudaPriDeviceLibraries($$cudaPriUnescapedLibs($$LIBS $$LIBS_PRIVATE $$QMAKE_LIBS $$QMAKE_LIBS_PRIVATE))
 
-    command = $$CUDA_PRI_IN.cudaPriProject.COMMAND $$cudaPriVisibilityFlags($$libraries) $$CUDA_PRI_FLAGS.dlink \
+    command = $$cudaPriNativePath($$CUDA_PRI_NVCC) $$CUDA_PRI_FLAGS.dlink $$CUDA_PRI_INCLUDE_FLAGS $$cudaPriVisibilityFlags($$libraries) \
               $$cudaPriShellPaths($$objects $$libraries) -o $$shell_quote($$output)
-    !msvc: command = $$CUDA_PRI_RUNNER - $$command
+    msvc: command = $$cudaPriNmakeEnvironment() $$command
+    else: command = $$CUDA_PRI_RUNNER - $$command
     !isEmpty(CUDA_PRI_ARCHIVE_RUNNER): command += && $$CUDA_PRI_ARCHIVE_RUNNER $$shell_quote($$output)
     lines = $$cudaPriWriteFile($$cudaPriRecordOf($$output), "$$command" $$CUDA_PRI_TOOLKIT_RECORD) $$cudaPriDependOnArchives($$output, $$libraries)
     silent: command = @echo linking device code && $$command

@@ -40,9 +40,14 @@ defineReplace(cudaPriDependOnArchives) {
     output = $$1
     libraries = $$2
     archives = $$cudaPriMatching($$cudaPriRelative($$libraries) $$PRE_TARGETDEPS, "^[^-].*\\.(a|lib)$")
-    archives = $$cudaPriMakePath($$archives)
-    folders = $$cudaPriPattern($$cudaPriRelative($$cudaPriReplaced($$find(libraries, ^-L), ^-L, )))
+    target = $$cudaPriMakePath($$output)
+    lines = "$$target: $$cudaPriMakePath($$archives)"
+    folders = $$cudaPriRelative($$cudaPriReplaced($$find(libraries, ^-L), ^-L, ))
     names = $$cudaPriReplaced($$find(libraries, "^-l[\\w.+-]+$"), ^-l, )
-    !msvc: for(folder, folders): for(name, names): archives += "$(if $(wildcard $$folder/lib$${name}.a),$$folder/lib$${name}.a)"
-    return("$$cudaPriMakePath($$output): $$archives")
+    for(folder, folders): for(name, names) {
+        file = $$folder/$$cudaPriArchiveName($$name)
+        msvc: lines += "!IF EXIST($$cudaPriMakePath($$file))" "$$target: $$cudaPriMakePath($$file)" !ENDIF
+        else: lines += "$$target: $(if $(wildcard $$cudaPriPattern($$file)),$$cudaPriPattern($$file))"
+    }
+    return($$lines)
 }

@@ -3,7 +3,7 @@
 # Every output depends on a record: a hidden file with its command and the toolkit, which qmake
 # rewrites only when it differs. The Makefile depends on the records too, so qmake runs again if one
 # is lost, or another Makefile's qmake has changed it. What only the compiler knows, the headers and
-# the environment, is in the output's depfile. That and the rest need GNU make.
+# the environment, is in the output's depfile. nmake follows only the headers there.
 
 # The environment variables that change what nvcc makes of a command.
 CUDA_PRI_NVCC_READS = NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS CPATH CPLUS_INCLUDE_PATH
@@ -16,7 +16,7 @@ CUDA_PRI_NO_GUESSING = ".SUFFIXES: .cu .cuh .hpp .inl .d .pro .pri .prf .conf" \
 
 defineTest(cudaPriStartRecords) {
     cudaPriOn():cudaPriAskNvcc($$CUDA_PRI_NVCC, --version): cudaPriSet(TOOLKIT_RECORD, $$CUDA_PRI_NVCC $$CUDA_PRI_OUTPUT)
-    msvc: cudaPriAppend(QMAKE_DISTCLEAN, $${CUDA_PRI_OBJECTS_DIR}.*.cuda-*)
+    msvc: cudaPriAddNmakeCleaning()
     msvc: return(true)
     cudaPriAppend(QMAKE_CLEAN, $(CUDA_PRI_OUTPUTS))
     cudaPriAppend(QMAKE_DISTCLEAN, $(CUDA_PRI_FILES))
@@ -66,7 +66,8 @@ defineReplace(cudaPriProjectFile) {
 # Host code shares headers with CUDA code, so the two must follow the same changes.
 defineTest(cudaPriAddHostRecord) {
     cudaPriSet(HOST_RECORD, $$cudaPriProjectFile(host, $$CUDA_PRI_TOOLKIT_RECORD $$DEFINES $$INCLUDEPATH $$QMAKE_CXXFLAGS $$CUDA_PRI_FALLBACK_RECORD))
-    !build_pass:!isEmpty(BUILDS): return(true)
+    # nmake refuses a rule for no objects.
+    equals(TEMPLATE, aux)|if(!build_pass:!isEmpty(BUILDS)): return(true)
     outputs = $(OBJECTS)
     precompile_header:!msvc: outputs += "$(wildcard $$cudaPriFolderForOutput($$PRECOMPILED_DIR)/$(QMAKE_TARGET).?ch/*)"
     cudaPriAddMakeLines("$$outputs: $$cudaPriMakePath($$CUDA_PRI_HOST_RECORD)")
@@ -85,4 +86,8 @@ defineReplace(cudaPriScript) {
 defineReplace(cudaPriRecordOf) {
     output = $$1
     return($${CUDA_PRI_OBJECTS_DIR}.$$basename(output).cuda-command)
+}
+
+defineReplace(cudaPriDepfileOf) {
+    return($$CUDA_PRI_OBJECTS_DIR$$replace(1, ".*[/\\\\]", ).cuda.d)
 }

@@ -5,10 +5,12 @@ defineTest(cudaPriAddCompileRules) {
     isEmpty(launcher):ccache: launcher = ccache
     cudaPriSet(LAUNCHER, $$launcher)
     includes = $$cudaPriIncludeFlags($$cudaPriShellPaths($$cudaPriProjectIncludeDirs()))
+    cudaPriSet(INCLUDE_FLAGS, $$includes)
     groups = cudaPriProject $$CUDA_PRI_GROUPS
     for(group, groups): cudaPriSet(IN.$${group}.COMMAND, $$cudaPriNativePath($$CUDA_PRI_NVCC) \
         $$eval(CUDA_PRI_IN.$${group}.FLAGS) $$includes $$eval(CUDA_PRI_IN.$${group}.OTHER_NVCCFLAGS))
-    !msvc: cudaPriSet(RUNNER, $$cudaPriScript(compile_nvcc))
+    msvc: cudaPriSet(RUNNER, $$cudaPriNativePath($$cudaPriCopyOf(makefile_nmake.cmd)))
+    else: cudaPriSet(RUNNER, $$cudaPriScript(compile_nvcc))
     !msvc: cudaPriFindGenerators()
 
     # The rule reads the files that were found, and no longer the project's list.
@@ -46,9 +48,10 @@ defineTest(cudaPriAddCompileRule) {
         for(other, QMAKE_EXTRA_COMPILERS): contains($${other}.variable_out, $$list): cudaPriAppend($${other}.variable_out, CUDA_PRI_$$input)
     }
     cudaPriAppend(QMAKE_EXTRA_COMPILERS, $$rule)
-    # qmake's own scan, which nmake and jom get, misses a header that was included after qmake ran.
+    # nmake has no way to say that generated headers come first, so it gets qmake's own scan too.
     msvc: cudaPriAppend($${rule}.dependency_type, TYPE_C)
     msvc: cudaPriAppend($${rule}.depends, ${QMAKE_FUNC_FILE_OUT_cudaPriRecordOf})
+    msvc: cudaPriAppend($${rule}.clean, ${QMAKE_FILE_OUT} ${QMAKE_FUNC_FILE_OUT_cudaPriDepfileOf})
     else: cudaPriAppend($${rule}.CONFIG, no_dependencies no_clean)
 }
 
@@ -73,25 +76,30 @@ defineReplace(cudaPriCompileCommand) {
     source = $$cudaPriShellPaths($$replace(1, ^-, ./-))
     output = $$2
     record = $$cudaPriRecordOf($$output)
-    depfile = $$CUDA_PRI_OBJECTS_DIR$$basename(output).cuda.d
+    depfile = $$cudaPriDepfileOf($$output)
     kind = $$section(output, ., -1)
     !contains(CUDA_PRI_KINDS, $$kind): kind = object
     else: cudaPriNoteModule($$output)
     results = CUDA_PRI_IN.$$cudaPriGroupOf($$1, $$kind)
     nvcc = $$eval($${results}.COMMAND)
     command = $$CUDA_PRI_LAUNCHER $$nvcc $$eval($${results}.FLAGS.$$kind)
-    lines =
-    !msvc {
+    files = -x cu $$source -o $$shell_quote($$output)
+    list = $$shell_quote($${depfile}.tmp)
+    isEmpty(CUDA_PRI_HEADER_PASS): command += $$eval($${results}.DEPFILE_FLAGS) $$list
+    msvc {
+        command = $$cudaPriNmakeEnvironment() $$command $$files $$cudaPriNmakeOptionsFile($$eval($${results}.FILED_OPTIONS), $$output)
+        isEmpty(CUDA_PRI_HEADER_PASS): command = "$$join(command, " ")$$cudaPriNmakeTrackHeaders($$output, $$depfile)"
+        lines =
+    } else {
+        command = $$CUDA_PRI_RUNNER $$shell_quote($$depfile) $$command $$files
+        !isEmpty(CUDA_PRI_HEADER_PASS): command = $$CUDA_PRI_RUNNER - $$nvcc $$eval($${results}.HEADER_PASS) -x cu $$source -o $$list && $$command
         lines = $$cudaPriDependOnInputs($$output, $$depfile, $$record)
-        depfile = $$shell_quote($$depfile)
-        command = $$CUDA_PRI_RUNNER $$depfile $$command
-        isEmpty(CUDA_PRI_HEADER_PASS): command += $$eval($${results}.DEPFILE_FLAGS) $${depfile}.tmp
-        else: command = $$CUDA_PRI_RUNNER - $$nvcc $$eval($${results}.HEADER_PASS) -x cu $$source -o $${depfile}.tmp && $$command
     }
-    command = "$$command -x cu $$source -o $$shell_quote($$output)"
+    command = $$join(command, " ")
     lines += $$cudaPriWriteFile($$record, $$command $$CUDA_PRI_TOOLKIT_RECORD) $$cudaPriAnswerBuildFile($$1, $$output)
     silent: command = @echo compiling $$source && $$command
-    return($$command $$cudaPriAsMakeLines($$lines))
+    msvc: command = $$cudaPriNmakeCheckMakefile()$$join(command, " ")
+    return($$command$$cudaPriAsMakeLines($$lines))
 }
 
 # By now qmake has respelt each rule's inputs, as it has the one that it asks about.

@@ -78,6 +78,7 @@ defineTest(cudaPriDryRun) {
     nvcc = $$1
     compiler = $$2
     options = $$find(3, "^[^$`|;&<>]*$")
+    msvc: options += --use-local-env
     cudaPriAskNvcc($$nvcc, -ccbin $$system_quote($$compiler) --dryrun -c -x cu probe.cu $$options): return(true)
     return(false)
 }

@@ -16,7 +16,7 @@ defineTest(cudaPriReadSettings) {
     flags = $$cudaPriLastOfEach($$CUDA_PRI_NVCCFLAGS, "((?!-X|--[a-z]+-options).*)")
     cudaPriSet(NVCCFLAGS, $$flags)
     # Those that cuda.pri does not read and pass on itself.
-    cudaPriSet(OTHER_NVCCFLAGS, $$find(flags, "^(?!-(ccbin|std|O|rdc|x) |(-c|-dc|-dlto)$)"))
+    cudaPriSet(OTHER_NVCCFLAGS, $$find(flags, "^(?!-(ccbin|std|O|rdc|x) |(-c|-dc|-dlto|-g)$)"))
     cudaPriSet(PRESET, $$cudaPriNvccOptions($$getenv(NVCC_PREPEND_FLAGS) $$getenv(NVCC_APPEND_FLAGS)))
 
     cudaPriWant(toolkit, CUDA_NVCC, $$CUDA_NVCC, CUDA_DIR, $$CUDA_DIR)
@@ -63,9 +63,11 @@ defineTest(cudaPriReadCxxFlags) {
     !contains(TEMPLATE, .*lib): flags += $$QMAKE_CXXFLAGS_APP
     else:!staticlib: flags += $$QMAKE_CXXFLAGS_SHLIB
     plugin: flags += $$QMAKE_CXXFLAGS_PLUGIN
+    msvc: flags = $$cudaPriReplaced($$cudaPriShellWords($$flags), ^/, -)
     flags = $$cudaPriOptions($$member(flags, 1, -1)) $$cudaPriShellWords($$join(DEFINES, " -D", -D))
     flags = $$replace(flags, "^--std[ =]", -std=)
     flags = $$replace(flags, ^-ansi$, -std=c++98)
+    msvc: flags = $$replace(flags, "^-FI ?", "-include ")
     # Defines reach nvcc by two ways, so their order must not matter.
     cudaPriSet(CXXFLAGS, $$cudaPriLastOfEach($$flags, "-[DU] ?['\"]?(\\w+).*"))
 

@@ -25,7 +25,7 @@ defineTest(cudaPriConfigure) {
 }
 
 # The results that differ between groups. Each is kept as CUDA_PRI_IN.group.name.
-CUDA_PRI_GROUP_RESULTS = CODES RDC LTO FLAGS OTHER_NVCCFLAGS DEPFILE_FLAGS HEADER_PASS EDITOR_FLAGS
+CUDA_PRI_GROUP_RESULTS = CODES RDC LTO FLAGS OTHER_NVCCFLAGS FILED_OPTIONS DEPFILE_FLAGS HEADER_PASS EDITOR_FLAGS
 
 defineTest(cudaPriConfigureGroup) {
     group = $$1

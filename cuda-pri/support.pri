@@ -4,6 +4,7 @@
 # costly one goes elsewhere, and a test that a defineReplace calls ends with a return of its own.
 
 CUDA_PRI_NEWLINE = $$escape_expand(\\n)
+CUDA_PRI_NEXT_COMMAND = $$escape_expand(\\n\\t)
 
 # Publishes a stage's result as CUDA_PRI_name.
 defineTest(cudaPriSet) {

@@ -3,6 +3,7 @@
 INCLUDEPATH += $$PWD
 # CONFIG += c99 needs Qt 5.11.
 gcc: QMAKE_CFLAGS += -std=c99
+msvc: DEFINES += _CRT_SECURE_NO_WARNINGS
 unix: LIBS += -lm -lpthread
 
 HEADERS += $$files($$PWD/*.h, true)

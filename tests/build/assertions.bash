@@ -7,7 +7,7 @@ fail() {
 
 # exits STATUS COMMAND... and fails COMMAND... leave what it printed in $output.
 exits() {
-    run "${@:2}"
+    run launch "${@:2}"
     [ "${status:?}" -eq "$1" ] || fail "status $status, not $1, from: ${*:2}"
 }
 

@@ -13,7 +13,7 @@ example() {
 
 # failsWithoutGpu [ARGUMENT...]
 failsWithoutGpu() {
-    exits 1 env CUDA_VISIBLE_DEVICES= "$BUILD/$PROGRAM" "$@"
+    CUDA_VISIBLE_DEVICES='' exits 1 "$BUILD/$PROGRAM" "$@"
     has 'CUDA failed: '
 }
 
@@ -82,7 +82,7 @@ needWidgets() {
 @test "driver-api builds" {
     needLibrary cuda
     example driver-api
-    grep -q '.entry squares' "$BUILD/driver-api"
+    grep -q '.entry squares' "$BUILD/driver-api$EXE"
     exits 1 grep -q cudart "$BUILD/Makefile"
     dynamicSection driver-api
     has libcuda.so.1

@@ -5,11 +5,12 @@ load helpers
 
 @test "defines, include paths and host flags reach a .cu" {
     project 'DEFINES += ONE=1' 'INCLUDEPATH += "my, headers"' \
-        'QMAKE_CXXFLAGS += -DTWO=2 -include $$shell_quote($$PWD/forced.h) -fno-rtti'
+        'QMAKE_CXXFLAGS += -DTWO=2' 'msvc: QMAKE_CXXFLAGS += -FI$$shell_quote($$PWD/forced.h) -GR-' \
+        'else: QMAKE_CXXFLAGS += -include $$shell_quote($$PWD/forced.h) -fno-rtti'
     write 'my, headers/four.h' '#define FOUR 4'
     write forced.h 'struct Forced { enum { eight = 8 }; };'
     kernel kernel.cu answer 'ONE + TWO + FOUR + Forced::eight' \
-        '#include "four.h"' '#if !defined(HAVE_CUDA) || !defined(__PIC__) || defined(__GXX_RTTI)' '#error' '#endif'
+        '#include "four.h"' '#if !HAVE_CUDA || !(__PIC__ || _WIN32) || __GXX_RTTI || _CPPRTTI' '#error' '#endif'
     build
     prints 15
 }
@@ -17,23 +18,28 @@ load helpers
 @test "awkward defines mean the same in a .cu as in a .cpp, and no shell runs them" {
     needToolkit
     bareProject INCLUDE 'SOURCES += host.cpp' 'CUDA_SOURCES += kernel.cu'
+    # cl has no way to take a macro with parameters, or some characters.
     cat >>app.pro <<'PRO'
-DEFINES += VERSION=\\\"1.2\\\" LIST=1,2 "SPACED='\"a  b\"'" "APOSTROPHE=\"\\\"it's\\\"\""
-DEFINES += "ESCAPES='\"a\\nb\\\\\"'" "SHELL='\"\$\$HOME `touch ran` \$\$(touch ran)\"'" "'SUM(a,b)=a+b'"
-DEFINES += "HASH='\"\\$${LITERAL_HASH}1;&|<>*\"'" "NAME='\"héllo 世界\"'"
+DEFINES += VERSION=\\\"1.2\\\" LIST=1,2 "APOSTROPHE=\"\\\"it's\\\"\""
+msvc {
+    DEFINES += "SPACED=\"\\\"a b\\\"\"" "ESCAPES=\\\"a\\nb\\\\\\\\\\\"" "\"BITS=(1<<2|1&3)\"" "MORE=\\\"1;*\\\""
+} else {
+    DEFINES += "SPACED='\"a  b\"'" "ESCAPES='\"a\\nb\\\\\"'" "'SUM(a,b)=a+b'" "'BITS=SUM(2,3)'"
+    DEFINES += "MORE='\"\\$${LITERAL_HASH}1;&|<>* \$\$HOME `touch ran` \$\$(touch ran) héllo 世界\"'"
+}
 PRO
     write show.h '#include <stdio.h>' 'static void show() { int list[] = {LIST};' \
-        'printf("%s|%s|%s|%s|%s|", VERSION, SPACED, APOSTROPHE, ESCAPES, SHELL);' \
-        'printf("%s|%s|%d|%d", HASH, NAME, list[1], SUM(2, 3)); }'
+        'printf("%s|%s|%s|%s|%d|%d|%s", VERSION, SPACED, APOSTROPHE, ESCAPES, list[1], BITS, MORE); }'
     write kernel.cu '#include "show.h"' 'void fromCuda() { show(); }'
     write host.cpp '#include "show.h"' 'void fromCuda();' 'int main() { show(); puts(""); fromCuda(); }'
     build
-    line=$'1.2|a  b|it\'s|a\nb\\|$HOME `touch ran` $(touch ran)|#1;&|<>*|héllo 世界|2|5'
+    line=$(either '1.2|a  b' '1.2|a b')$'|it\'s|a\nb\\|2|5|'$(either '#1;&|<>* $HOME `touch ran` $(touch ran) héllo 世界' '1;*')
     prints "$line"$'\n'"$line"
     [ ! -e "$BUILD/ran" ]
 }
 
 @test "host flags that trouble nvcc are passed on or left out, which qmake says without a warning" {
+    needUnix
     project 'QMAKE_CXXFLAGS += -pedantic -Werror -Wold-style-cast -Wp,-DSEVEN=7 `echo -DSIX=6 -DUNUSED`' \
         'QMAKE_CXXFLAGS_RELEASE = -Os' 'CONFIG += ltcg'
     kernel kernel.cu answer 'SIX * SEVEN * __OPTIMIZE_SIZE__'
@@ -54,6 +60,7 @@ PRO
 }
 
 @test "-Werror covers nvcc's own warnings" {
+    needUnix
     project 'QMAKE_CXXFLAGS += -Werror'
     kernel kernel.cu answer 42 '__device__ void f() { int unused; }'
     configure
@@ -72,11 +79,10 @@ PRO
     project 'CONFIG += debug' 'NVCCFLAGS_RELEASE = -DFOR_RELEASE' 'NVCCFLAGS_DEBUG = -DFOR_DEBUG'
     build
     has ' -G ' FOR_DEBUG
-    output=$(grep -e -ccbin <<<"$output") occurs 1 ' -g '
+    output=$(grep -e -ccbin <<<"$output") occurs 1 "$(either ' -g ' -Z7)"
     lacks ' -O2 ' FOR_RELEASE
     prints 42
-    exits 0 readelf -S "$BUILD/kernel_cuda.o"
-    has .debug_info
+    grep -qF "$(either .debug_info '.debug$T')" "$BUILD/kernel_cuda.$OBJ"
 }
 
 @test "an option in NVCCFLAGS replaces ours, and nothing is passed twice" {
@@ -93,15 +99,15 @@ PRO
 
 @test "the standard is the project's, capped at the toolkit's, or CUDA_STD" {
     project
-    kernel kernel.cu answer '__cplusplus / 100'
+    kernel kernel.cu answer "$(either __cplusplus _MSVC_LANG) / 100"
     build CUDA_STD=C++14
     prints 2014
-    nvccCommands -after QMAKE_CXXFLAGS_WARN_ON+=-std=gnu++1z
+    nvccCommands -after QMAKE_CXXFLAGS_WARN_ON+="$(either -std=gnu++1z -std:c++17)"
     has -std=c++17
-    nvccCommands -after QMAKE_CXXFLAGS_WARN_ON+=-std=c++2c
+    nvccCommands -after QMAKE_CXXFLAGS_WARN_ON+="$(either -std=c++2c -std:c++latest)"
     has "-std=$("$TEST_NVCC" --help | grep -oE "c\+\+[12][0-9]" | sort | tail -n 1) "
     project 'CUDA_STD = 29'
-    refused 'CUDA_STD is 29' '11 14 17'
+    refused 'CUDA_STD is 29' '14 17'
 }
 
 @test "host code gets the toolkit's headers, after the project's own" {

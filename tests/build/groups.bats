@@ -23,6 +23,7 @@ commandFor() {
     build
     prints 1738
     later && addLines app.pro 'fast.defines += TILE=40'
+    ! onWindows || configure
     makes
     has '-o fast_cuda.o'
     lacks '-o kernel_cuda.o' '-o main.o' warning
@@ -46,7 +47,7 @@ commandFor() {
     project 'CUDA_ARCH = 75 86' 'one.files = module.cu' 'one.arch = 80' 'one.defines = NAME=first' 'CUDA_CUBIN_SOURCES += one' \
         'two.files = module.cu' 'two.defines = NAME=second' 'CUDA_PTX_SOURCES += two' 'CUDA_FATBIN_SOURCES += two' \
         'made.defines = VALUE=7' 'CUDA_SOURCES = made' 'INPUTS = value.in' 'copy.input = INPUTS' 'copy.output = ${QMAKE_FILE_BASE}.cu' \
-        'copy.commands = cp ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}' 'copy.variable_out = made.files' 'QMAKE_EXTRA_COMPILERS += copy'
+        'copy.commands = $(COPY_FILE) ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}' 'copy.variable_out = made.files' 'QMAKE_EXTRA_COMPILERS += copy'
     write module.cu 'extern "C" __global__ void NAME() {}'
     kernel value.in answer VALUE
     # Through a link, qmake spells the sources' paths in another way.
@@ -80,7 +81,7 @@ commandFor() {
     grouped 'CONFIG += cuda_lto' 'fast.flags = --use_fast_math'
     write fast.cu '__device__ int six() { return 6; }'
     caller kernel.cu 'six() * 7' '__device__ int six();'
-    "$TEST_NVCC" -dlto -rdc=true -arch=sm_80 -shared -Xcompiler -fPIC fast.cu -o ../probe.so || skip "this toolkit cannot do device LTO"
+    needDeviceLto
     build
     has code=lto_ -dlto
     output=$(grep -e '-o fast_cuda.o' <<<"$output") lacks code=lto_
@@ -130,7 +131,7 @@ CASES
 }
 
 @test "a group may be empty or installed too, is shown to Qt Creator, and is left out without CUDA" {
-    grouped 'none.files =' 'CUDA_SOURCES += none' 'fast.path = /usr/share/app' 'INSTALLS += fast' 'QMAKE_CXXFLAGS += -fshort-enums'
+    grouped 'none.files =' 'CUDA_SOURCES += none' 'fast.path = /usr/share/app' 'INSTALLS += fast' "QMAKE_CXXFLAGS += $(either -fshort-enums -J)"
     configure
     occurs 1 WARNING
     configure CONFIG+=qtc_run
@@ -140,6 +141,7 @@ CASES
 }
 
 @test "a group of fallback sources has its defines" {
+    needUnix
     answerPrinter main.c
     write cpu/slow.c 'int other(void);' 'int answer(void) { return 100 * TILE + other(); }'
     write veryslow.c 'int other(void) { return TILE; }'

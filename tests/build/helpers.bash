@@ -20,6 +20,8 @@ source "$ROOT/tests/build/trees.bash"
 source "$ROOT/tests/build/cases.bash"
 # shellcheck source=tests/build/stand_ins.bash
 source "$ROOT/tests/build/stand_ins.bash"
+# shellcheck source=tests/build/windows.bash
+source "$ROOT/tests/build/windows.bash"
 
 setup() {
     startTest
@@ -53,6 +55,7 @@ cleanEnvironment() {
     [ -n "$LIBRARY_PATH" ] || unset LIBRARY_PATH
     PATH=$(pathWithoutNvcc)
     export CUDACXX=$TEST_NVCC
+    ! onWindows || unset CUDACXX
 }
 
 # withoutFolders WILDCARD LIST drops the folders of a list that hold a matching file.
@@ -80,6 +83,11 @@ pathWithoutNvcc() {
     echo "$kept"
 }
 
+needLinux() {
+    needUnix
+    [ "$(uname)" = Linux ] || skip "this needs Linux's loader"
+}
+
 needToolkit() {
     [ -n "$TEST_NVCC" ] || skip "no CUDA toolkit"
 }
@@ -95,8 +103,8 @@ needGpu() {
 }
 
 haveLibrary() {
-    mkdir -p "$SCRATCH/probe"
-    addLines "$SCRATCH/probe/probe.pro" 'CONFIG -= qt' INCLUDE
+    write "$SCRATCH/probe/probe.pro" 'CONFIG -= qt'
+    addLines "$SCRATCH/probe/probe.pro" INCLUDE
     [[ $(cd "$SCRATCH/probe" && "$QMAKE" "CUDA_LIBS=$1" 2>&1) != *"the library $1 is not"* ]]
 }
 
@@ -105,8 +113,23 @@ needLibrary() {
     haveLibrary "$1" || skip "$1 is not installed"
 }
 
+needDeviceLto() {
+    write ../probe.cu '__global__ void probe() {}'
+    "$TEST_NVCC" -dlto -rdc=true -arch=sm_80 -dlink ../probe.cu -o "../probe.$OBJ" || skip "this toolkit cannot do device LTO"
+}
+
+# qmakeHas CONDITION
+qmakeHas() {
+    write "$SCRATCH/probe/probe.pro" 'CONFIG -= qt' "$1: message(it holds)"
+    [[ $(cd "$SCRATCH/probe" && "$QMAKE" 2>&1) == *'it holds'* ]]
+}
+
 haveWidgets() {
-    [ -e "$("$QMAKE" -query QT_HOST_DATA)/mkspecs/modules/qt_lib_widgets.pri" ]
+    qmakeHas 'qtHaveModule(widgets)'
+}
+
+needQtCore() {
+    qmakeHas 'qtHaveModule(core)' || skip "this Qt has no QtCore"
 }
 
 # The toolkit's plain architectures, oldest first.

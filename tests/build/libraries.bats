@@ -5,7 +5,7 @@ load helpers
 
 @test "a shared library's user needs to know nothing of CUDA" {
     tree gpu user
-    part gpu 'TEMPLATE = lib' INCLUDE 'CUDA_SOURCES += *.cu' 'CONFIG += cuda_rdc'
+    part gpu 'TEMPLATE = lib' INCLUDE 'CUDA_SOURCES += *.cu' 'CONFIG += cuda_rdc' 'msvc: QMAKE_LFLAGS += -EXPORT:answer' 'DLLDESTDIR = ../user'
     caller gpu/a.cu 'six() * 7' '__device__ int six();'
     write gpu/b.cu '__device__ int six() { return 6; }'
     part user 'SOURCES += main.c' 'LIBS += -L../gpu -lgpu' 'QMAKE_RPATHDIR += $$OUT_PWD/../gpu'
@@ -14,6 +14,7 @@ load helpers
 }
 
 @test "a plugin loads" {
+    needUnix
     tree gpu user
     part gpu 'TEMPLATE = lib' 'CONFIG += plugin' INCLUDE 'CUDA_SOURCES += a.cu'
     caller gpu/a.cu 42 ''
@@ -34,12 +35,13 @@ load helpers
     kernel two/a.cu other 'cufftGetVersion(&version)' '#include <cufft.h>' 'int version;'
     write user/other.c 'int other(void);' 'int (*keep)(void) = other;'
     part user 'CONFIG += use_c_linker' 'SOURCES += *.c' 'LIBS += -L../one -lone -L../two -ltwo' \
-        'QMAKE_LFLAGS += -Wl,--no-as-needed'
+        'linux: QMAKE_LFLAGS += -Wl,--no-as-needed'
     build
-    dynamicSection user/user
-    has libcufft
-    lacks libcublas libcuda. stubs
-    assertRunPathHas 'libcufft.so*' user/user
+    if ! onWindows; then
+        assertRunPathHas 'libcufft.so*' user/user
+        has libcufft
+        lacks libcublas libcuda.
+    fi
     computes 42
 }
 
@@ -50,8 +52,8 @@ load helpers
     part user 'SOURCES += main.c' 'LIBS += -L../gpu -lgpu'
     build
     prints 0
-    exits 0 grep '^QMAKE_PRL_LIBS ' "$BUILD/gpu/libgpu.prl"
-    has cufft -lcudart_static
+    exits 0 grep '^QMAKE_PRL_LIBS ' "$BUILD"/gpu/*gpu.prl
+    has cufft "$(either -l '')cudart_static"
     lacks cublas /libcu
 }
 
@@ -65,10 +67,10 @@ load helpers
     part user INCLUDE 'CONFIG += cuda_rdc' 'SOURCES += main.c' 'CUDA_SOURCES += a.cu' 'LIBS += -L../outer -louter'
     build
     ! haveGpu || prints 42
-    cp "$BUILD/user/user_cuda_dlink.o" before.o
+    cp "$BUILD/user/user_cuda_dlink.$OBJ" before.o
     later && write inner/a.cu '__device__ int six() { return 60; }'
     makes
-    exits 1 cmp before.o "$BUILD/user/user_cuda_dlink.o"
+    exits 1 cmp before.o "$BUILD/user/user_cuda_dlink.$OBJ"
     computes 420
 }
 
@@ -129,8 +131,7 @@ acrossFiles() {
 
 @test "device link-time optimisation" {
     acrossFiles 'CONFIG += cuda_lto'
-    "$TEST_NVCC" -dlto -rdc=true -arch=sm_80 -shared -Xcompiler -fPIC six.cu -o ../probe.so ||
-        skip "this toolkit cannot do device LTO"
+    needDeviceLto
     build
     has code=lto_ -dlto
     computes 42
@@ -139,7 +140,7 @@ acrossFiles() {
 # sharedDeviceCode LINE... is a shared library that offers a __device__ function and has a kernel
 # that calls the program's, and that program with some lines.
 sharedDeviceCode() {
-    [ "$(uname)" = Linux ] || skip "this needs Linux's loader"
+    needLinux
     tree gpu user
     part gpu 'TEMPLATE = lib' INCLUDE 'CUDA_SOURCES += *.cu' 'CONFIG += cuda_rdc cuda_no_dlink'
     caller gpu/a.cu 'seven() + count' '__device__ int count = 0, seven(); __device__ int six() { count = 30; return 5; }' library

@@ -10,6 +10,7 @@ callsCufft() {
 }
 
 @test "the runtime is static, no other library is recorded, and the linker's mode is restored" {
+    needUnix
     project 'QMAKE_LFLAGS += -Wl,--no-as-needed' 'QMAKE_LIBS_PRIVATE += -lresolv'
     build
     dynamicSection
@@ -56,7 +57,7 @@ callsCufft() {
 
 @test "a library that is not there is named, with where qmake looked" {
     project 'CUDA_LIBS = cufft cufftt'
-    refused 'the library cufftt' 'Looked in: /' 'CUDA_LIBS += -L'
+    refused 'the library cufftt' "Looked in: $(either '' C:)/" 'CUDA_LIBS += -L'
 }
 
 @test "the driver links without a driver, and its stub is not in the run path" {
@@ -70,12 +71,14 @@ callsCufft() {
 }
 
 @test "a C linker gets the C++ runtime that kernels need" {
+    needUnix
     project 'CONFIG += use_c_linker'
     build
     prints 42
 }
 
 @test "the project's own archives come first, and a library that it names wins" {
+    needUnix
     project 'LIBS += -L$$PWD/lib -lhelper -lcurand'
     mkdir lib
     write helper.c 'int cufftGetVersion(int *);' 'int helper(void) { int v; return cufftGetVersion(&v); }'
@@ -90,6 +93,7 @@ callsCufft() {
 }
 
 @test "FFTW's and BLAS's functions are not taken over" {
+    needUnix
     project
     kernel kernel.cu answer 'fftwf_cleanup() + sgemm_()' 'extern "C" { int fftwf_cleanup(), sgemm_(); }'
     configure
@@ -98,6 +102,7 @@ callsCufft() {
 }
 
 @test "C++ code is not linked to cuFile, although that exports parts of the C++ library" {
+    needUnix
     project 'CUDA_SOURCES =' 'SOURCES += answer.cpp' 'CUDA_LIBS = -Llib'
     write answer.cpp 'int *volatile value;' 'extern "C" int answer() { value = new int(42); return *value; }'
     # A stand-in, because few toolkits have cuFile.
@@ -125,6 +130,7 @@ callsCufft() {
 }
 
 @test "a static library in CUDA_LIBS wins over the shared one on offer" {
+    needUnix
     project 'CUDA_LIBS = -Llib cufft_static'
     mkdir lib
     write stand_in.c 'int cufftGetVersion(int *v) { *v = 42; return 0; }'
@@ -136,6 +142,7 @@ callsCufft() {
 }
 
 @test "cuda_static gives each library all that it needs, in order" {
+    needUnix
     project 'CONFIG += cuda_static' 'CUDA_LIBS = -L lib cublas cusolver cuda'
     needLibrary cuda
     needLibrary culibos
@@ -152,6 +159,7 @@ callsCufft() {
 }
 
 @test "CUDA_LIBS may hold other libraries, as it does where LIBS is made from it" {
+    needUnix
     project 'CUDA_LIBS = -lcudart -lresolv -Wl,-z,now' 'LIBS += $$CUDA_LIBS'
     build
     prints 42
@@ -161,6 +169,7 @@ callsCufft() {
 }
 
 @test "NVML links unasked, and it and the driver go by CMake's names too" {
+    needUnix
     project 'CUDA_LIBS = -Llib'
     needLibrary cuda
     # A stand-in, because few toolkits have NVML's stub.

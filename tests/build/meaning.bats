@@ -64,6 +64,7 @@ meaningCase() {
 }
 
 @test "generated: a .cpp, a .cu and its device code agree on macros, sizes and alignments, or qmake warned" {
+    needUnix
     needToolkit
     writeProbe
     COMPARED=0
@@ -72,6 +73,7 @@ meaningCase() {
 }
 
 @test "a flag that changes types, and that nvcc ignores, draws a warning" {
+    needUnix
     project 'QMAKE_CXXFLAGS += -fshort-enums -funsigned-char -fsigned-char'
     configure
     has 'nvcc ignores -fshort-enums'
@@ -82,11 +84,11 @@ meaningCase() {
     project 'NVCCFLAGS += --default-stream per-thread'
     addLines main.c '#include <cuda_runtime_api.h>' 'void wait(void) { cudaStreamSynchronize(0); }'
     build
-    exits 0 nm "$BUILD/main.o"
-    has cudaStreamSynchronize_ptsz
+    grep -q cudaStreamSynchronize_ptsz "$BUILD/main.$OBJ"
 }
 
 @test "Thrust in a C++11 project builds, or the failure names CUDA_STD" {
+    needUnix
     project 'QMAKE_CXXFLAGS_WARN_ON += -std=c++11'
     kernel kernel.cu answer 42 '#include <thrust/pair.h>'
     configure
@@ -106,16 +108,16 @@ meaningCase() {
 }
 
 @test "Q_OBJECT works in a .cuh in HEADERS" {
-    needToolkit
     write gpu/thing.cuh '#include <QObject>' '__global__ void fill();' 'class Thing : public QObject { Q_OBJECT };'
     write main.cu '#include "gpu/thing.cuh"' '#include <stdio.h>' 'int main() { puts(Thing().metaObject()->className()); }'
-    addLines app.pro 'QT = core' 'CONFIG -= app_bundle' 'MOC_DIR = moc' INCLUDE 'CUDA_SOURCES += main.cu' 'HEADERS += gpu/thing.cuh'
+    qtProject 'MOC_DIR = moc' INCLUDE 'CUDA_SOURCES += main.cu' 'HEADERS += gpu/thing.cuh'
     configure
     makes
     prints Thing
 }
 
 @test "-Werror spares nvcc's warnings in an -isystem folder, and only there" {
+    needUnix
     project
     # As in glm and Eigen.
     write 'third party/vector.h' 'struct Vector { __host__ __device__ Vector() = default; };' \
@@ -137,6 +139,7 @@ meaningCase() {
 }
 
 @test "a make variable in a setting is expanded, or explained" {
+    needUnix
     project
     compiler=$(chosenCompiler)
     project 'CUDA_DIR = $(MY_CUDA)' 'NVCCFLAGS += -ccbin $(MY_HOST)'
@@ -180,6 +183,7 @@ meaningCase() {
 }
 
 @test "another CUDA's headers in one of the compiler's own folders are no obstacle" {
+    needUnix
     write "$SCRATCH/system/cuda_runtime_api.h" '#define CUDART_VERSION  10020'
     project "INCLUDEPATH += $SCRATCH/system"
     CPLUS_INCLUDE_PATH=$SCRATCH/system build -after "QMAKE_DEFAULT_INCDIRS+=$SCRATCH/system"

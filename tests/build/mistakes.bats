@@ -76,6 +76,7 @@ OLD_RULE=('cuda.input = CUDA_SOURCES' 'cuda.output = ${QMAKE_FILE_BASE}_cuda.o'
 }
 
 @test "the variables of a hand-written rule still work when the rule is deleted" {
+    needUnix
     project "CUDA_DIR = $(dirname "$TEST_NVCC")/.." 'CUDA_ARCH = sm_80' 'CUDA_OBJECTS_DIR = ./' \
         'INCLUDEPATH += $$CUDA_DIR/include' 'QMAKE_LIBDIR += $$CUDA_DIR/lib64' \
         'CUDA_LIBS = -L$$CUDA_DIR/lib64 -lcufft' 'LIBS += $$CUDA_LIBS' \
@@ -86,6 +87,7 @@ OLD_RULE=('cuda.input = CUDA_SOURCES' 'cuda.output = ${QMAKE_FILE_BASE}_cuda.o'
 }
 
 @test "a leftover rule for other files is named, and still runs" {
+    needUnix
     project 'CUDA_SOURCES =' 'KERNELS = kernel.cu' 'DISTFILES += kernel.cu' 'QMAKE_EXTRA_COMPILERS += gpu' 'gpu.input = KERNELS' \
         'gpu.output = ${QMAKE_FILE_BASE}.o' "gpu.commands = $TEST_NVCC -c \${QMAKE_FILE_IN} -o \${QMAKE_FILE_OUT}"
     configure

@@ -14,7 +14,7 @@ load helpers
     grep -q '.entry second' "$BUILD/my bin/module.ptx"
     readelf -sW "$BUILD/my bin/module.cubin" | grep -q second
     [ "$BUILD/my bin/module.fatbin" -nt name.h ]
-    exits 1 grep -c second "$BUILD/my bin/app"
+    exits 1 grep -c second "$BUILD/my bin/app$EXE"
 }
 
 @test "PTX is for the lowest architecture, and a cubin needs exactly one" {
@@ -52,23 +52,26 @@ load helpers
 
 @test "cuda_embed gives C, C++ and CUDA each module's bytes, aligned and terminated, and follows a change" {
     project 'CONFIG += cuda_embed' 'OBJECTS_DIR = "my objects"' 'DESTDIR = bin' 'CUDA_ARCH = 80' 'SOURCES += dump.cpp' \
-        'CUDA_PTX_SOURCES += 2d-blur.cu' 'CUDA_CUBIN_SOURCES += 2d-blur.cu' 'QMAKE_CFLAGS += -std=c99 -pedantic'
+        'DEFINES += _CRT_SECURE_NO_WARNINGS' \
+        'CUDA_PTX_SOURCES += 2d-blur.cu' 'CUDA_CUBIN_SOURCES += 2d-blur.cu' 'gcc: QMAKE_CFLAGS += -std=c99 -pedantic'
     write 2d-blur.cu 'extern "C" __global__ void first() {}'
     write main.c '#include "2d-blur_ptx.h"' '#include "2d-blur_ptx.h"' '#include <stdio.h>' 'int answer(void), dump(void);' \
         'int main(int count, char **words) { (void)words;' \
-        'return count > 1 ? dump() : fputs((const char *)_2d_blur_ptx, stdout) < 0 || answer() != _2d_blur_ptx_size; }'
+        'return count > 1 ? dump() : fputs((const char *)_2d_blur_ptx, fopen("ptx", "wb")) < 0 || answer() != _2d_blur_ptx_size; }'
     write dump.cpp '#include "2d-blur_cubin.h"' '#include <stdio.h>' \
-        'extern "C" int dump() { fwrite(_2d_blur_cubin, 1, _2d_blur_cubin_size, stdout); return __alignof__(_2d_blur_cubin) < 16; }'
+        'extern "C" int dump() { fwrite(_2d_blur_cubin, 1, _2d_blur_cubin_size, fopen("cubin", "wb"));' \
+        'return int((size_t)_2d_blur_cubin % 16); }'
     kernel kernel.cu answer _2d_blur_ptx_size '#include "2d-blur_ptx.h"'
     build
     later && write 2d-blur.cu 'extern "C" __global__ void secondAndLonger() {}'
     makes
-    "$BUILD/bin/app" >ptx && "$BUILD/bin/app" dump >cubin
+    exits 0 "$BUILD/bin/app"
+    exits 0 "$BUILD/bin/app" dump
     grep -q secondAndLonger ptx
     cmp ptx "$BUILD/bin/2d-blur.ptx"
     cmp cubin "$BUILD/bin/2d-blur.cubin"
     makes
-    has 'Nothing to be done'
+    didNothing
     makes distclean
     [ -z "$(find "$BUILD" -type f)" ]
 }
@@ -88,8 +91,8 @@ load helpers
 }
 
 @test "the reference's lines put a module in RESOURCES, in a shadow build" {
-    needToolkit
-    write app.pro 'QT = core' 'CONFIG -= app_bundle' 'SOURCES += main.cpp'
+    qtProject 'SOURCES += main.cpp'
+    qmakeHas '!win32|exists($$[QT_HOST_BINS]/rcc.exe)' || skip "this Qt has no rcc"
     addLines app.pro INCLUDE "$(sed -n '/^### In resources/,/^```$/p' "$ROOT/docs/modules.md" | sed '1,/^```qmake/d;$d')"
     write blur.cu 'extern "C" __global__ void first() {}'
     write main.cpp '#include <QFile>' '#include <stdio.h>' \

@@ -158,9 +158,18 @@ windowsToolkit() {
     makefile Makefile.Release
     has kernel_cuda.obj app_cuda_dlink.obj cudart_static.lib cufft.lib 'bin\x64' 'type '
     lacks -fPIC -isystem -rpath -include -MMD as-needed /dev/null 'cat ' 'sed '
-    output=$(grep -e '-x cu' <<<"$output") has '\Program Files\CUDA\v13.0\bin\nvcc.exe" ' ' -MD ' -EHsc -std=c++17 ' -O2 ' '-DNAME=\"x\"'
+    output=$(grep -e '-x cu' <<<"$output") has '\Program Files\CUDA\v13.0\bin\nvcc.exe" ' ' -MD ' -EHsc -std=c++17 ' -O2 ' '-Xcompiler @<<'
     exits 0 grep -e '-x cu' "$BUILD/Makefile.Debug"
     has -MDd ' -G '
+}
+
+@test "Windows: CUDA 9, whose --use-local-env needs --cl-version, goes without" {
+    windowsToolkit
+    makefile Makefile.Release
+    has --use-local-env
+    addLines "$CUDA_PATH/help" '' '--cl-version <cl-version-number>'
+    makefile Makefile.Release
+    lacks --use-local-env
 }
 
 @test "Windows: a Visual Studio that nvcc refuses is named" {

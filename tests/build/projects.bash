@@ -20,6 +20,13 @@ addLines() {
     done
 }
 
+# qtProject LINE... is the same with QtCore.
+qtProject() {
+    needToolkit
+    needQtCore
+    bareProject 'CONFIG += qt' 'QT = core' "$@"
+}
+
 # answerPrinter FILE writes a main() that prints what answer() returns.
 answerPrinter() {
     write "$1" '#include <stdio.h>' 'int answer(void);' \
@@ -61,13 +68,18 @@ makes() {
     exits 0 inBuild make -j2 "$@"
 }
 
+# After make, in the output.
+didNothing() {
+    if onWindows; then lacks nvcc 'cl -c' 'link /'; else has 'Nothing to be done'; fi
+}
+
 # Builds a project that should draw no warning from qmake, make or a compiler.
 build() {
     configure "$@"
     lacks WARNING
     makes
     # An old Qt's own headers draw warnings from a new compiler.
-    output=$(grep -vF "$("$QMAKE" -query QT_INSTALL_HEADERS)/Qt" <<<"$output" || true) lacks 'warning:' 'warning :' 'warning #'
+    output=$(grep -vF "$("$QMAKE" -query QT_INSTALL_HEADERS)/Qt" <<<"$output" || true) lacks 'warning:' 'warning :' 'warning #' 'warning '{C,D,LNK,U}
 }
 
 # prints TEXT runs the program.
@@ -84,6 +96,7 @@ nvccCommands() {
 }
 
 linkCommand() {
+    needUnix
     configure
     exits 0 inBuild make -n
     output=$(grep -e '-o app ' <<<"$output")
@@ -96,6 +109,7 @@ chosenCompiler() {
 
 # The program's run path and the libraries that it needs, in the output.
 dynamicSection() {
+    needUnix
     exits 0 readelf -d "$BUILD/${1:-app}"
 }
 

@@ -18,13 +18,13 @@ load helpers
     makes cuda-info
     has Toolkit
     makes distclean
-    [ -z "$(find "$BUILD" -type f)" ] || fail "$(find "$BUILD" -type f)"
+    [ -z "$(find "$BUILD" -type f ! -name '*.pdb' ! -name '*.idb')" ] || fail "$(find "$BUILD" -type f)"
 }
 
 @test "silent" {
     project 'CONFIG += silent cuda_rdc'
     build
-    has 'compiling ../my project/kernel.cu' 'linking device code'
+    has "compiling $(either '' '"')../my project/kernel.cu" 'linking device code'
     lacks -ccbin
     prints 42
 }
@@ -57,19 +57,19 @@ load helpers
 }
 
 @test "Qt's headers and Q_OBJECT work in a .cu" {
-    needToolkit
     write main.cu '#include <QObject>' '#include <stdio.h>' 'class Thing : public QObject { Q_OBJECT };' \
         'int main() { Thing thing; puts(thing.metaObject()->className()); }' '#include "main.moc"'
-    addLines app.pro 'QT = core' 'CONFIG -= app_bundle' 'MOC_DIR = moc' INCLUDE 'CUDA_SOURCES += main.cu'
+    qtProject 'MOC_DIR = moc' INCLUDE 'CUDA_SOURCES += main.cu'
     configure
     makes -j8
     prints Thing
 }
 
 @test "all of QtCore can be included in a .cu" {
-    if grep -q TryEmplaceResult "$("$QMAKE" -query QT_INSTALL_HEADERS)/QtCore/qhash.h"; then
+    if grep -qs TryEmplaceResult "$("$QMAKE" -query QT_INSTALL_HEADERS)/QtCore/qhash.h"; then
         skip "nvcc cannot compile this Qt's QHash"
     fi
+    needQtCore
     project 'CONFIG += qt' 'QT = core'
     kernel kernel.cu answer 'QVariant(42).toInt()' '#include <QtCore>'
     configure
@@ -90,12 +90,14 @@ load helpers
 }
 
 @test "spaces, parentheses, apostrophes and other scripts in paths" {
-    BUILD="$SCRATCH/сборка 1" && mkdir "$BUILD"
-    project "CUDA_SOURCES = \"ядра (new)/核 1.cu\"" "INCLUDEPATH += \"\$\$PWD/заголовки 2\"" 'CONFIG += cuda_rdc'
-    write 'заголовки 2/é.h' '#define VALUE 1'
-    kernel 'ядра (new)/核 1.cu' answer VALUE '#include "é.h"'
+    # On Windows, qmake and nmake know only the letters of the system's code page.
+    IFS='|' read -r folder source headers header <<<"$(either 'сборка 1|ядра (new)/核 1.cu|заголовки 2|é.h' 'b 1|k (new)/k 1.cu|h 2|e (1).h')"
+    BUILD="$SCRATCH/$folder" && mkdir "$BUILD"
+    project "CUDA_SOURCES = \"$source\"" "INCLUDEPATH += \"\$\$PWD/$headers\"" 'CONFIG += cuda_rdc'
+    write "$headers/$header" '#define VALUE 1'
+    kernel "$source" answer VALUE "#include \"$header\""
     build
-    later && write 'заголовки 2/é.h' '#define VALUE 2'
+    later && write "$headers/$header" '#define VALUE 2'
     makes
     prints 2
 
@@ -108,6 +110,7 @@ load helpers
 }
 
 @test "a toolkit whose folder has spaces and parentheses" {
+    needUnix
     project 'CUDA_LIBS += cufft' 'CONFIG += cuda_rdc'
     real=$(cd "$(dirname "$TEST_NVCC")/.." && pwd -P)
     [ -f "$real/bin/nvcc.profile" ] || skip "this toolkit cannot be moved"

@@ -26,6 +26,7 @@ withHeader() {
 
     rm value.h 'new one.h'
     later && kernel kernel.cu answer 5
+    ! onWindows || configure # it had found value.h, as it does for a C++ file
     makes
     prints 5
 }
@@ -34,7 +35,7 @@ withHeader() {
     withHeader 'CONFIG += cuda_rdc' 'CUDA_PTX_SOURCES += kernel.cu'
     build
     later && build
-    has 'Nothing to be done'
+    didNothing
 }
 
 @test "changed defines, flags, architecture or toolkit recompile" {
@@ -70,7 +71,7 @@ withHeader() {
         later && write value.h '#define VALUE 1' "$mistake"
         for _ in 1 2; do
             fails inBuild make
-            has value.h:2:
+            has "value.h$(either :2: '(2)')"
         done
     done
 }
@@ -92,7 +93,7 @@ withHeader() {
     build
     makes clean
     # The one-file edition's hook is made by qmake, as the Makefile is.
-    [ "$(cd "$BUILD" && GLOBIGNORE='*.prf:.*' && echo *)" = 'Makefile app' ] || fail "$(ls "$BUILD")"
+    [ "$(cd "$BUILD" && GLOBIGNORE='*.prf:.*:app.lib:app.exp' && echo *)" = "Makefile app$EXE" ] || fail "$(ls "$BUILD")"
     makes
     prints 1
     makes distclean
@@ -102,8 +103,8 @@ withHeader() {
 @test "generated headers and sources come first under make -j, and are tracked" {
     project 'CUDA_SOURCES += made.cu' 'QMAKE_EXTRA_COMPILERS += header' 'QMAKE_EXTRA_TARGETS += made' \
         'header.input = NUMBERS' 'NUMBERS = value.txt' 'header.output = ${QMAKE_FILE_BASE}.h' \
-        'header.commands = sleep 1 && cp ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}' 'header.CONFIG = no_link' \
-        'made.target = made.cu' 'made.commands = cp $$shell_quote($$PWD/made.in) made.cu'
+        'unix: header.commands = sleep 1 &&' 'header.commands += $(COPY_FILE) ${QMAKE_FILE_IN} ${QMAKE_FILE_OUT}' 'header.CONFIG = no_link' \
+        'made.target = made.cu' 'made.commands = $(COPY_FILE) $$shell_quote($$shell_path($$PWD/made.in)) made.cu'
     write value.txt '#define VALUE 1'
     kernel made.in made 10
     kernel kernel.cu answer 'VALUE + made()' '#include "value.h"' 'extern "C" int made(void);'
@@ -116,6 +117,7 @@ withHeader() {
 }
 
 @test "ccache serves a second build folder, and never a stale object" {
+    needUnix
     command -v ccache >/dev/null || skip "no ccache"
     export CCACHE_DIR=$SCRATCH/cache
     withHeader 'CONFIG += ccache' 'DEFINES += TEXT=\\\"$$WORD,\\\"' 'QMAKE_CC = gcc'
@@ -139,6 +141,7 @@ withHeader() {
 }
 
 @test "CUDA_LAUNCHER goes in front of nvcc" {
+    needUnix
     project 'CUDA_LAUNCHER = env LAUNCHED=1'
     build
     has "env LAUNCHED=1 $TEST_NVCC"
@@ -146,6 +149,7 @@ withHeader() {
 }
 
 @test "make guesses no rules for sources and headers" {
+    needUnix
     withHeader
     build
     makes -d
@@ -154,6 +158,7 @@ withHeader() {
 }
 
 @test "make keeps its built-in rules for the project's own targets" {
+    needUnix
     bareProject
     configure
     if grep -qx '.SUFFIXES:' "$BUILD/Makefile"; then skip "this qmake cancels them itself"; fi

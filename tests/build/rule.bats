@@ -8,7 +8,7 @@ load helpers
     before=$(ls -A)
     build
     prints 42
-    [ -f "$BUILD/kernel_cuda.o" ]
+    [ -f "$BUILD/kernel_cuda.$OBJ" ]
     [ "$(ls -A)" = "$before" ]
 }
 
@@ -16,7 +16,7 @@ load helpers
     project "CUDA_ARCH = 80"
     configure
     occurs 1 'cuda.pri: '
-    has 'CUDA 1' 'sm_80 compute_80' '++'
+    has 'CUDA 1' 'sm_80 compute_80' "$(either ++ cl.exe)"
 }
 
 @test "the include works last, twice and from a nested file, in the source folder" {
@@ -48,9 +48,9 @@ load helpers
 @test "objects go to OBJECTS_DIR, or to CUDA_OBJECTS_DIR" {
     project 'OBJECTS_DIR = "my objects"'
     build
-    [ -f "$BUILD/my objects/kernel_cuda.o" ]
+    [ -f "$BUILD/my objects/kernel_cuda.$OBJ" ]
     build CUDA_OBJECTS_DIR=gpu/objects
-    [ -f "$BUILD/gpu/objects/kernel_cuda.o" ]
+    [ -f "$BUILD/gpu/objects/kernel_cuda.$OBJ" ]
     prints 42
 }
 
@@ -79,6 +79,7 @@ load helpers
 }
 
 @test "nvcc's errors and warnings come on standard error in gcc's form, and an error fails the build" {
+    needUnix
     project
     kernel kernel.cu answer 42 'void f() { int unused; }'
     configure

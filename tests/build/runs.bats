@@ -5,7 +5,7 @@ load helpers
 
 setup() {
     startTest
-    [ "$(uname)" = Linux ] || skip "this needs Linux's loader"
+    needLinux
 }
 
 # libraryCall NAME prints C for an expression that is 1 if that library works, with no GPU too.

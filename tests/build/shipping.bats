@@ -5,7 +5,7 @@ load helpers
 
 setup() {
     startTest
-    [ "$(uname)" = Linux ] || skip "this needs Linux's loader"
+    needLinux
 }
 
 SHIP=('target.path = /opt/app/bin' 'cuda_libraries.path = /opt/app/lib' 'INSTALLS += cuda_libraries target')

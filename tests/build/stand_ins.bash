@@ -2,6 +2,7 @@
 
 # script FILE LINE...
 script() {
+    needUnix
     write "$1" '#!/bin/sh' "${@:2}"
     chmod +x "$1"
 }
@@ -14,6 +15,7 @@ onPath() {
 
 # standInToolkit DIR VERSION SM... answers as that version would, and leaves the rest to real nvcc.
 standInToolkit() {
+    needUnix
     local sms
     sms=$(printf "'sm_%s'," "${@:3}")
     script "$1/bin/nvcc" "case \$1 in" \
@@ -33,6 +35,7 @@ oldHelp() {
 # standInOldToolkit DIR VERSION STANDARDS SM... answers as CUDA 10.2 or older, and rejects the
 # options and architectures that it lacked. The real nvcc then builds for its own oldest architecture.
 standInOldToolkit() {
+    needUnix
     local lacking='-MP|-no-err-no|all-warnings|-dlto|-std=c++17|-std=c++20|--list-gpu-code|--threads' sms
     sms=$(IFS='|' && echo "${*:4}")
     [ "$2" = 10.2 ] || lacking+='|-MD|-MMD|-MF|-MM'

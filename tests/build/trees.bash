@@ -10,7 +10,7 @@ tree() {
 
 # part NAME LINE...
 part() {
-    write "$1/$1.pro" 'CONFIG -= qt app_bundle'
+    write "$1/$1.pro" 'CONFIG += console' 'CONFIG -= qt app_bundle'
     addLines "$1/$1.pro" "${@:2}"
 }
 

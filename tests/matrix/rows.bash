@@ -1,7 +1,7 @@
 # The toolchains that scripts/matrix tests. Each row ends by printing its totals.
 
 ROWS=(installed conda-12 conda-12-active conda-newest conda-newest-active wheels gcc-7 debian-11.8 debian-11.2
-    jetson cross one-file creator-16-cuda-12 creator-16-cuda-13)
+    jetson cross one-file creator-16-cuda-12 creator-16-cuda-13 windows)
 
 CONDA_CUDA=(cuda-nvcc cuda-cudart-dev libcufft-dev)
 CONDA_TEST_TOOLS=(cxx-compiler pkg-config cmocka fftw libgl-devel)
@@ -123,4 +123,11 @@ row_cross() {
         "CUDA_DIR=$CACHE/cross" "QMAKE_"{C,CXX,L}"FLAGS+=--sysroot=$sysroot"
     inRoot "$CACHE/bookworm" make -j2
     checkForTx2
+}
+
+# The user brings the kit: see tests/build/windows.bash.
+row_windows() {
+    [ -n "${WINDOWS_KIT:-}" ] || { echo '0 passed, 0 failed, 1 skipped' && return; }
+    [ -x "$WINDOWS_KIT/win" ] || die "WINDOWS_KIT=$WINDOWS_KIT has no program named win."
+    SUITES='windows libraries rule flags meaning groups modules linking projects rebuild examples mistakes' "$ROOT/tests/run" none
 }

@@ -1,9 +1,10 @@
 CONFIG += console
-CONFIG -= qt app_bundle
+CONFIG -= qt app_bundle debug_and_release
 
 SOURCES += main.c
 
-# qmake reads libgeometry.prl for the CUDA libraries and the run path.
+# qmake reads the library's .prl file for the CUDA libraries and the run path.
 INCLUDEPATH += ../geometry
-LIBS += -L../geometry -lgeometry
-PRE_TARGETDEPS += ../geometry/libgeometry.a
+LIBS += -L$$OUT_PWD/../geometry -lgeometry
+msvc: PRE_TARGETDEPS += ../geometry/geometry.lib
+else: PRE_TARGETDEPS += ../geometry/libgeometry.a

@@ -1,6 +1,6 @@
 TEMPLATE = lib
 CONFIG += staticlib
-CONFIG -= qt
+CONFIG -= qt debug_and_release
 
 # The kernel calls a __device__ function in another file.
 CONFIG += cuda_rdc

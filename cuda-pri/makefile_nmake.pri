@@ -1,0 +1,42 @@
+# Spells a compile for nmake and jom, which have neither sh nor GNU make's functions.
+
+# nmake would take a plain "set" for its own, and keep the value for the C++ compiler too.
+defineReplace(cudaPriNmakeEnvironment) {
+    commands =
+    for(row, CUDA_PRI_ENVIRONMENT_FOLDERS) {
+        name = $$section(row, " ", 0, 0)
+        commands += "call set \"$$name=$$shell_path($$section(row, " ", 1, -1));$($$name)\" &&"
+    }
+    return($$commands)
+}
+
+# Options that cl is to read from a file, which nmake writes for the length of the command.
+defineReplace(cudaPriNmakeOptionsFile) {
+    options = $$cudaPriReplaced($$replace(1, "%%", "%"), "\\^$$LITERAL_HASH", $$LITERAL_HASH)
+    output = $$2
+    isEmpty(options): return()
+    return("-Xcompiler @<<$$replace(output, "[^\\w.]", _).rsp$$CUDA_PRI_NEWLINE$$options$$CUDA_PRI_NEWLINE<<")
+}
+
+# The rest of a recipe, which turns nvcc's list of headers into DEPFILE, and the lines that read that.
+defineReplace(cudaPriNmakeTrackHeaders) {
+    output = $$cudaPriMakePath($$1)
+    depfile = $$cudaPriMakePath($$2)
+    lines = "!IF EXIST($$depfile)" "!INCLUDE $$depfile" !ELSE "$$output: $$depfile" "$$depfile:" !ENDIF
+    return($${CUDA_PRI_NEXT_COMMAND}@call $$CUDA_PRI_RUNNER $$depfile $$output $$cudaPriAsMakeLines($$lines))
+}
+
+# When nmake runs qmake, it goes on with the Makefile that it has read, and would leave outputs that
+# look new and have the old flags. The halves of debug_and_release are read after that.
+defineReplace(cudaPriNmakeCheckMakefile) {
+    build_pass: return()
+    return("@$(SYSTEMROOT)\\system32\\find \"written $$replace(_DATE_, \\W, )\" $(MAKEFILE) >NUL || \
+        (echo cuda.pri: qmake has rewritten the Makefile that make is reading. Run it again.& exit 1)$$CUDA_PRI_NEXT_COMMAND")
+}
+
+defineTest(cudaPriAddNmakeCleaning) {
+    cudaPriAppend(QMAKE_DISTCLEAN, $${CUDA_PRI_OBJECTS_DIR}.*.cuda-*)
+    # nvcc's objects export a symbol, so the linker gives even a program an import library.
+    cudaPriOn():!isEmpty(CUDA_PRI_SOURCES.object):equals(TEMPLATE, app): \
+        cudaPriAppend(QMAKE_DISTCLEAN, $$CUDA_PRI_MODULES_DIR$${TARGET}.lib $$CUDA_PRI_MODULES_DIR$${TARGET}.exp)
+}

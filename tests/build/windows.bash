@@ -1,0 +1,64 @@
+# Runs the build tests on Windows' own tools, under Wine. WINDOWS_KIT names a folder whose program
+# "win" runs a Windows command in an x64 Native Tools prompt, with qmake and nmake on its PATH.
+
+onWindows() {
+    [ -n "${WINDOWS_KIT:-}" ]
+}
+
+needWindows() {
+    onWindows || skip "no WINDOWS_KIT"
+}
+
+needUnix() {
+    ! onWindows || skip "this is about Unix"
+}
+
+# either UNIX WINDOWS prints one of the two.
+either() {
+    if onWindows; then echo "$2"; else echo "$1"; fi
+}
+
+# windows PROGRAM ARGUMENT... runs one. Its paths and endings are respelt as on Unix, so that one
+# expectation serves both systems.
+windows() {
+    local -
+    set -o pipefail
+    "$WINDOWS_KIT/win" "$@" | sed -E -e 's/\bZ:([\\/])/\1/g' -e 's/\\([[:alnum:]_.])/\/\1/g' -e 's/\.obj\b/.o/g'
+}
+
+# Outputs go where they do on Unix, unless the test sets WINDOWS_DEFAULTS. qmake's batch rules do not
+# work in a folder with a space in its name, whatever the project.
+windowsQmake() {
+    local settings=('CONFIG-=debug_and_release debug_and_release_target')
+    [ -z "${WINDOWS_DEFAULTS:-}" ] || settings=()
+    windows qmake.exe CONFIG+=no_batch "${settings[@]}" "${@/#\//Z:/}"
+}
+
+windowsNvcc() {
+    windows "Z:$(find "$WINDOWS_KIT/" -name nvcc.exe | head -n 1)" --use-local-env "$@"
+}
+
+# WINDOWS_MAKE may name jom.exe.
+windowsMake() {
+    local word words=()
+    for word; do [[ $word == -j* ]] || words+=("${word/%.o/.obj}"); done
+    windows "${WINDOWS_MAKE:-nmake.exe}" -nologo "${words[@]}"
+}
+
+# launch PROGRAM ARGUMENT... starts what a test built. Windows has the debug C runtime among its own
+# files, and Wine does not.
+launch() {
+    if [ -e "$1.exe" ]; then
+        [ -e "$SHARED/start.cmd" ] ||
+            write "$SHARED/start.cmd" "@path Z:$(find "$WINDOWS_KIT/" -ipath '*/x64/ucrt' | head -n 1);%PATH%" '@%*'
+        "$WINDOWS_KIT/win" cmd /c "Z:$SHARED/start.cmd" "Z:${1//\//\\}.exe" "${@:2}"
+    else
+        "$@"
+    fi
+}
+
+OBJ=$(either o obj) EXE=$(either '' .exe)
+if onWindows; then
+    QMAKE=windowsQmake TEST_NVCC=windowsNvcc
+    make() { windowsMake "$@"; }
+fi
