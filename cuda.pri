@@ -9,6 +9,7 @@
 #     CUDA_MIN_VERSION         the oldest toolkit accepted   default: any
 #     CUDA_ARCH                86, ampere, tx2, all, ...     default: this machine's GPUs
 #     CUDA_HOST_COMPILER       nvcc's -ccbin                 default: the kit's, if nvcc accepts it
+#     CUDA_COMPILER            a clang++, instead of nvcc    default: nvcc
 #     CUDA_STD                 17, c++17, ...                default: the project's
 #     CUDA_LIBS                cufft, cublas, ...            default: those the program calls
 #     NVCCFLAGS                extra flags; also NVCCFLAGS_DEBUG and NVCCFLAGS_RELEASE
@@ -43,7 +44,7 @@
 
 !isEmpty(CUDA_PRI_DIR): return()
 CUDA_PRI_DIR = $$PWD/cuda-pri
-CUDA_PRI_VERSION = 1.4.0
+CUDA_PRI_VERSION = 1.5.0
 
 !exists($$CUDA_PRI_DIR/stages.pri): \
     error("cuda.pri: the cuda-pri folder is missing. Copy it too, into $${PWD}.")
@@ -60,7 +61,10 @@ include(cuda-pri/probe.pri)
 include(cuda-pri/probe_toolkit.pri)
 include(cuda-pri/choose.pri)
 include(cuda-pri/choose_host_compiler.pri)
+include(cuda-pri/choose_clang.pri)
 include(cuda-pri/choose_architectures.pri)
+include(cuda-pri/compile.pri)
+include(cuda-pri/compile_clang.pri)
 include(cuda-pri/compile_nvcc.pri)
 include(cuda-pri/compile_nvcc_host.pri)
 include(cuda-pri/link.pri)
@@ -68,6 +72,7 @@ include(cuda-pri/link_libraries.pri)
 include(cuda-pri/link_device.pri)
 include(cuda-pri/link_shipping.pri)
 include(cuda-pri/advice.pri)
+include(cuda-pri/advice_flags.pri)
 include(cuda-pri/advice_sources.pri)
 include(cuda-pri/advice_groups.pri)
 include(cuda-pri/info.pri)

@@ -1,12 +1,6 @@
 # Names the mistakes in a project's settings that would otherwise show far from their cause, or not
 # at all. Changes nothing.
 
-# How nvcc refuses an option, without spaces, and what to do about it.
-CUDA_PRI_NVCC_REFUSALS = \
-    ".*Unknownoption.*                            Correct it. If it is for the C++ compiler, move it to QMAKE_CXXFLAGS." \
-    ".*Unsupportedgpuarch.*|.*gpu-architecture.*  Remove it, and name your GPUs in CUDA_ARCH if they are not this machine's." \
-    ".*(notdefinedforoption|expected|Don'tknowwhattodo|Asingleinputfile).*  Correct it, or remove it."
-
 # Names that people use for a setting, and cuda.pri's.
 CUDA_PRI_OTHER_NAMES = "(CUDA_?)?(NVCC)?_?(FLAGS|OPTIONS|OPTS)  NVCCFLAGS" "CUDA_(ARCHS|ARCHITECTURES?)  CUDA_ARCH"
 
@@ -62,20 +56,6 @@ defineTest(cudaPriCheckEmptyCudaDir) {
         !isEmpty(lines): cudaPriWarn("$$basename(file) uses \$\$CUDA_DIR, which is empty, and so names $$first(paths)." \
                                      "The toolkit's own folders need no line. For another, write \$\$cudaInfo(dir) in its place.")
     }
-}
-
-# One dry run tries them all, and only if that fails is each tried alone.
-defineTest(cudaPriCheckNvccFlags) {
-    for(row, CUDA_PRI_VALUE_OPTIONS): contains(CUDA_PRI_NVCCFLAGS, $$section(row, " ", 1)): \
-        cudaPriFail("$$cudaPriHolderOf($$section(row, " ", 1)) have $$section(row, " ", 1) with no value after it." "Give it one, or remove it.")
-    options = $$CUDA_PRI_OTHER_NVCCFLAGS
-    contains(options, "\\d?[$`|;&<>].*")|cudaPriDryRun($$CUDA_PRI_NVCC, $$CUDA_PRI_CCBIN, $$options): return(true)
-    complaint = $$cudaPriComplaint()
-    fix = $$cudaPriLookUp(CUDA_PRI_NVCC_REFUSALS, $$replace(complaint, " ", ))
-    isEmpty(fix): return(true)
-    culprit = $$options
-    for(option, options): !cudaPriDryRun($$CUDA_PRI_NVCC, $$CUDA_PRI_CCBIN, $$option):equals(complaint, $$cudaPriComplaint()): culprit = $$option
-    cudaPriFail("$$cudaPriHolderOf($$culprit) have $$culprit, which $$CUDA_PRI_TOOLKIT refuses:" $$complaint $$fix)
 }
 
 defineTest(cudaPriCheckUnusedSettings) {

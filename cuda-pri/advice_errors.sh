@@ -64,7 +64,7 @@ case $tool:$2 in
 nvcc:*) compilerFacts nvcc | explain ;;
 link:*) env "$@" 2>&1 | linkerFacts "$@" | explain ;;
 # nvcc's errors have been explained. A rule of the project's own may do anything, and is not run twice.
-host:*compile_nvcc.sh*) ;;
+host:*cuda-compile.sh*) ;;
 host:*" -c "*-DHAVE_CUDA*" -o "*)
     source=$(printf '%s\n' "$2" | sed -E -e 's/.* -o ("[^"]*"|(\\.|[^ ])*) //' -e 's,.*/,,' -e "s/[\\\\\"']//g")
     "$1" -c "$2" 2>&1 | compilerFacts "host $source" | explain

@@ -4,8 +4,15 @@
 defineTest(cudaPriChooseHostCompiler) {
     first = $$cudaPriFirstCompiler()
     cudaPriSet(PROCESSOR, $$cudaPriProcessorOf($$first))
-    cudaPriFindHostCompiler() {
+    !isEmpty(CUDA_PRI_WANTED.clang) {
+        !linux: cudaPriFail("$$CUDA_PRI_ORIGIN.clang names clang, which cuda.pri can use for CUDA only on Linux." "Remove it, to compile with nvcc.")
+        !isEmpty(CUDA_PRI_WANTED.compiler): cudaPriFail("$$CUDA_PRI_ORIGIN.compiler names a host compiler, but clang is its own." \
+                                                        "Remove it, $$cudaPriWayToNvcc()")
+    }
+    cudaPriFindCompilers() {
         cudaPriIsForeign($$CUDA_PRI_PROCESSOR): cudaPriChooseTargetLibraries()
+    } else:!isEmpty(CUDA_PRI_CLANG) {
+        cudaPriFailClang()
     } else:!isEmpty(CUDA_PRI_WANTED.compiler) {
         named = "$$CUDA_PRI_ORIGIN.compiler names $$CUDA_PRI_WANTED.compiler"
         !exists($$first): cudaPriFail("$$named, which is not installed." "Correct it, or remove it to have one chosen.")
@@ -19,15 +26,33 @@ defineTest(cudaPriChooseHostCompiler) {
     }
 }
 
-# The project's choice, else the one that an active conda environment gives nvcc, else the kit's.
+# The project's choice, else the one that conda, Nix or Arch gives nvcc, else the kit's. Theirs is
+# of no use to a cross build, or to clang.
 defineReplace(cudaPriFirstCompiler) {
-    name = $$CUDA_PRI_WANTED.compiler
-    isEmpty(name): name = $$cudaPriValueOf($$CUDA_PRI_PRESET, -ccbin)
-    isEmpty(name): name = $$CUDA_PRI_KIT
-    path = $$cudaPriProgram($$name)
-    # nvcc also takes the compiler's folder.
-    found = $$cudaPriGlob($$path/g++) $$cudaPriGlob($$path/cl.exe) $$path
-    return($$first(found))
+    named = $$cudaPriCompilerNamed($$CUDA_PRI_WANTED.compiler)
+    !isEmpty(named): return($$named)
+    kit = $$cudaPriProgram($$CUDA_PRI_KIT)
+    preset = $$cudaPriCompilerNamed($$CUDA_PRI_WANTED.preset)
+    isEmpty(preset)|!isEmpty(CUDA_PRI_WANTED.clang): return($$kit)
+    processor = $$cudaPriProcessorOf($$kit)
+    cudaPriIsForeign($$processor):!equals(processor, $$cudaPriProcessorOf($$preset)): return($$kit)
+    return($$preset)
+}
+
+# nvcc also takes the compiler's folder.
+defineReplace(cudaPriCompilerNamed) {
+    isEmpty(1): return()
+    path = $$cudaPriProgram($$1)
+    names = g++ c++ clang++ cl.exe
+    for(name, names): exists($$path/$$name): return($$path/$$name)
+    return($$path)
+}
+
+defineTest(cudaPriFindCompilers) {
+    cudaPriSet(CLANG, )
+    !cudaPriFindHostCompiler(): return(false)
+    isEmpty(CUDA_PRI_WANTED.clang)|cudaPriTryClang(): return(true)
+    return(false)
 }
 
 defineTest(cudaPriFindHostCompiler) {
@@ -35,7 +60,7 @@ defineTest(cudaPriFindHostCompiler) {
     kit = $$cudaPriProgram($$CUDA_PRI_KIT)
     !isEmpty(CUDA_PRI_WANTED.compiler): why = "$$CUDA_PRI_ORIGIN.compiler names it"
     else:equals(first, $$kit): why = "it is the kit's compiler"
-    else: why = "NVCC_PREPEND_FLAGS names it"
+    else: why = "$$CUDA_PRI_ORIGIN.preset names it"
     cudaPriTryHostCompiler($$first, $$why): return(true)
     !isEmpty(CUDA_PRI_WANTED.compiler): return(false)
     cudaPriTryHostCompiler($$kit, "it is the kit's compiler"): return(true)
@@ -65,14 +90,14 @@ defineTest(cudaPriTryHostCompiler) {
     } else {
         # With the project's options, the same dry run also serves the advice on those.
         !cudaPriDryRun($$CUDA_PRI_NVCC, $$compiler, $$CUDA_PRI_OTHER_NVCCFLAGS):!cudaPriDryRun($$CUDA_PRI_NVCC, $$compiler): return(false)
-        cudaPriSet(INCLUDE_DIRS, $$cudaPriDryRunFolders($$CUDA_PRI_OUTPUT, "(SYSTEM_)?INCLUDES"))
-        cudaPriSet(LIBRARY_DIRS, $$cudaPriDryRunFolders($$CUDA_PRI_OUTPUT, LIBRARIES))
+        cudaPriSet(INCLUDE_DIRS, $$cudaPriWithFoldersBeside($$cudaPriDryRunFolders($$CUDA_PRI_OUTPUT, "(SYSTEM_)?INCLUDES"), include))
+        cudaPriSet(LIBRARY_DIRS, $$cudaPriWithFoldersBeside($$cudaPriDryRunFolders($$CUDA_PRI_OUTPUT, LIBRARIES), lib lib64))
         for(root, CUDA_PRI_SYSROOT): check += --sysroot=$$system_quote($$root)
         check += -E -x c++ -D__CUDACC__ -include host_config.h /dev/null -o /dev/null
     }
     for(dir, CUDA_PRI_INCLUDE_DIRS): check += -I$$system_quote($$dir)
     options = $$CUDA_PRI_NVCCFLAGS $$CUDA_PRI_PRESET
-    !contains(options, "--?allow-unsupported-compiler"):!cudaPriRun($$check): return(false)
+    isEmpty(CUDA_PRI_WANTED.clang):!contains(options, "--?allow-unsupported-compiler"):!cudaPriRun($$check): return(false)
     cudaPriSet(CCBIN, $$compiler)
     cudaPriSet(CCBIN_WHY, $$why)
     return(true)

@@ -23,8 +23,7 @@ msvc: CUDA_PRI_ROUTES = "-std:.*|-O\\d|-MP\\d*|-Z[iI7] apart" "-include\\s.*|-[D
     ".*[^\\w.=+/:-].* file" "-GL omit" "-J|-Zp\\d* differs"
 
 defineTest(cudaPriAddProjectFlags) {
-    # The last lets a program say what it was built for, as in sm_62+compute_62.
-    options = $$CUDA_PRI_CXXFLAGS $$replace(CUDA_PRI_DEFINES, "^(.)", -D\\1) -DCUDA_PRI_ARCHITECTURES=$$join(CUDA_PRI_CODES, +)
+    options = $$cudaPriProjectOptions()
     # nvcc's char has the processor's own sign.
     contains(CUDA_PRI_PROCESSOR, "x86_64|i.86")|mac: routes = "-f(un|no-)signed-char differs" $$CUDA_PRI_ROUTES
     else: routes = "-f(no-un)?signed-char differs" $$CUDA_PRI_ROUTES
@@ -57,16 +56,9 @@ defineTest(cudaPriAddProjectFlags) {
     contains(CUDA_PRI_FEATURES, all-warnings): cudaPriSet(WERROR, $$cudaPriMatching($$last(werror), -Werror))
 }
 
-defineReplace(cudaPriSystemIncludeFlags) {
-    flags =
-    for(dir, CUDA_PRI_INCLUDE_DIRS): !equals(dir, /usr/include): flags += -isystem $$shell_quote($$dir)
-    return($$flags)
-}
-
 # nvcc's own -I garbles some characters. The folders go one way together, to keep their order.
-defineReplace(cudaPriIncludeFlags) {
-    quotedDirs = $$1
-    flags = $$replace(quotedDirs, "^(.)", -I\\1)
+defineReplace(cudaPriIncludeFlagsForNvcc) {
+    flags = $$1
     msvc: flags = $$replace(flags, "^-I\"(.*,.*)\"$", "-I\"\\\"\\1\\\"\"")
     else:contains(flags, ".*([,\"`$]|\\\\').*"): flags = $$cudaPriForHostCompiler($$flags)
     return($$flags)

@@ -7,17 +7,23 @@ defineTest(cudaPriReport) {
         codes = $$join(CUDA_PRI_CODES, " ")
         isEmpty(codes): codes = "its own architectures"
         summary = "$$CUDA_PRI_TOOLKIT for $$codes ($$CUDA_PRI_TARGETS_WHY), with $$CUDA_PRI_CCBIN"
+        why = "the default"
+        !isEmpty(CUDA_PRI_CLANG) {
+            summary = "$$CUDA_PRI_TOOLKIT for $$codes ($$CUDA_PRI_TARGETS_WHY), compiled by $$CUDA_PRI_CLANG"
+            why = "$$CUDA_PRI_ORIGIN.clang names it"
+        }
         contains(CUDA_PRI_CCBIN_WHY, ".*refuses.*"): summary += "($$CUDA_PRI_CCBIN_WHY)"
-        !isEmpty(CUDA_PRI_LEFT_OUT): summary += "and without $$CUDA_PRI_LEFT_OUT, which nvcc's own code does not pass"
+        !isEmpty(CUDA_PRI_LEFT_OUT): summary += "and without $$CUDA_PRI_LEFT_OUT, which CUDA code cannot take"
         path = $$CUDA_PRI_RUN_PATH
         cuda_no_rpath: path = "none: CONFIG has cuda_no_rpath"
         lines = \
             "Toolkit        $$CUDA_PRI_TOOLKIT: $$CUDA_PRI_TOOLKIT_WHY" $$CUDA_PRI_LOOKED \
             "nvcc           $$CUDA_PRI_NVCC" \
+            "CUDA compiler  $$CUDA_PRI_COMPILER: $$why" \
             "Host compiler  $$CUDA_PRI_CCBIN: $$CUDA_PRI_CCBIN_WHY" \
             "Architectures  $$codes: $$CUDA_PRI_TARGETS_WHY" \
             "Standard       $$CUDA_PRI_STD_WHY" \
-            "Flags          $$CUDA_PRI_FLAGS $$CUDA_PRI_OTHER_NVCCFLAGS $$CUDA_PRI_FLAGS.object" \
+            "Flags          $$CUDA_PRI_FLAGS $$CUDA_PRI_LAST_FLAGS $$CUDA_PRI_FLAGS.object" \
             $$cudaPriGroupLines() \
             "Left out       $$CUDA_PRI_LEFT_OUT" \
             "Device link    $$CUDA_PRI_DLINK_WHY" \

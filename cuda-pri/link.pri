@@ -1,6 +1,6 @@
 # Works out the link: the runtime, the libraries and the run path.
 # Gives CUDA_PRI_LINK_FIRST and _LINK_LAST (before and after the project's own libraries), _LINKED,
-# _RUN_PATH, _RUNTIME_WHY, _OFFERED_WHY, and the script link.sh.
+# _LINK_HINTS, _RUN_PATH, _RUNTIME_WHY, _OFFERED_WHY, and the script link.sh.
 
 defineTest(cudaPriComposeLink) {
     cudaPriIndexLibraries()
@@ -27,6 +27,10 @@ defineTest(cudaPriComposeLink) {
     dirs = $$CUDA_PRI_SEARCH_DIRS $$cudaPriReplaced($$cudaPriMatching($$named $$offered, /), "/[^/]*$", )
     line =
     for(dir, dirs): !contains(line, $$re_escape(-L$$dir)):!cudaPriIsSystemFolder($$dir): line += -L$$dir
+    # Apple's linker drops unused libraries for the whole line or not at all, but for those that an
+    # object hints at.
+    mac: cudaPriSet(LINK_HINTS, $$replace(offered, "^.*/lib([^/]+)\\.dylib$", -l\\1))
+    mac: offered =
     # cuFile exports parts of the C++ library, and would be linked for those if that did not come first.
     linux:contains(offered, ".*/libcufile\\.so.*"): offered = $$cudaPriCxxLibrary() $$offered
     # A static library's runtime is on offer too, because its program may have another.
@@ -77,11 +81,11 @@ defineReplace(cudaPriChooseRuntime) {
 }
 
 # The libraries that the linker is to record only if the program calls them. Microsoft's always
-# leaves out the rest, and a Mac's can only do so for the whole link line at once.
+# leaves out the rest.
 defineReplace(cudaPriAutomaticLibraries) {
     files =
     cuda_no_autolink: why = "none: CONFIG has cuda_no_autolink"
-    else:!msvc:!cudaPriLinkerHasModes(): why = "none: this linker cannot drop unused libraries, so name yours in CUDA_LIBS"
+    else:!msvc:!mac:!cudaPriLinkerHasModes(): why = "none: this linker cannot drop unused libraries, so name yours in CUDA_LIBS"
     else {
         files = $$cudaPriFilesOf($$CUDA_PRI_AUTOMATIC)
         why = $$basename(files)

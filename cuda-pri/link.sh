@@ -34,6 +34,18 @@ unreachable() {
     case $loaded in *libnvrtc-builtins*) ;; *libnvrtc.so*) echo 'libnvrtc-builtins.so.*' ;; esac
 }
 
+# Up to CUDA 10 it asks for them without their version. Linking to an empty library of that name has
+# the loader know the real one by it.
+byWantedName() {
+    case $loaded:$1 in
+    *libnvrtc.so.[7-9].*:*/libnvrtc-builtins.* | *libnvrtc.so.10.*:*/libnvrtc-builtins.*)
+        ld -shared -soname libnvrtc-builtins.so /dev/null -o "$output.builtins" && echo "$output.builtins"
+        ;;
+    *) printf '%s\n' "$1" ;;
+    esac
+}
+trap 'rm -f "$output.builtins"' EXIT
+
 added=''
 while :; do
     loaded=$(LD_TRACE_LOADED_OBJECTS=1 "$loader" --inhibit-cache --library-path "$folders" "$output" 2>/dev/null)
@@ -43,7 +55,7 @@ while :; do
         for folder in $runPath; do
             for file in "$folder"/$name; do :; done
             case $added: in *":$name:"*) break ;; esac
-            [ -e "$file" ] && added=$added:$name && set -- "$@" -Wl,--no-as-needed "$file"
+            [ -e "$file" ] && added=$added:$name && set -- "$@" -Wl,--no-as-needed "$(byWantedName "$file")"
         done
         unset IFS
     done

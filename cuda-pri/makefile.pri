@@ -70,12 +70,20 @@ defineTest(cudaPriAddLink) {
     msvc: LIBS += -L$$CUDA_PRI_RUN_PATH
     export(LIBS)
     cudaPriAppend(LIBS_PRIVATE, $$cudaPriEscapedLibs($$CUDA_PRI_LINK_LAST))
+    !isEmpty(CUDA_PRI_LINK_HINTS): cudaPriAddLinkHints()
     for(word, CUDA_PRI_LINK_FIRST): cudaPriAppend(QMAKE_LFLAGS, $$shell_quote($$word))
     staticlib: cudaPriAppend(CONFIG, create_prl)
 
     linux:!cudaPriIsForeign($$CUDA_PRI_PROCESSOR): cudaPriWrapLinker($$cudaPriScript(link))
-    cudaPriSet(LINK_RECORD, $$cudaPriProjectFile(link, $$QMAKE_LFLAGS $$LIBS $$LIBS_PRIVATE $$SOURCES $$CUDA_PRI_SOURCES.object $$CUDA_PRI_DLINK))
+    cudaPriSet(LINK_RECORD, $$cudaPriProjectFile(link, $$QMAKE_LFLAGS $$LIBS $$LIBS_PRIVATE $$SOURCES $$CUDA_PRI_SOURCES.object \
+                                                      $$CUDA_PRI_DLINK $$CUDA_PRI_LINK_HINTS))
     cudaPriAppend(PRE_TARGETDEPS, $$CUDA_PRI_LINK_RECORD)
+}
+
+# The compiler assembles this file as it links. Its path is in full, for a static library's users.
+defineTest(cudaPriAddLinkHints) {
+    file = $$cudaPriProjectFile(hints.s, $$replace(CUDA_PRI_LINK_HINTS, "(.+)", ".linker_option \"\\1\""))
+    cudaPriAppend(LIBS_PRIVATE, $$cudaPriEscapedLibs($$absolute_path($$file, $$OUT_PWD)))
 }
 
 # A linker of the project's own that is no compiler driver is left alone.

@@ -21,7 +21,7 @@ defineReplace(cudaPriDeviceLinkCommand) {
     isEmpty(objects): objects = $$CUDA_PRI_FILE.cudart_static
     libraries = $$cudaPriDeviceLibraries($$cudaPriUnescapedLibs($$LIBS $$LIBS_PRIVATE $$QMAKE_LIBS $$QMAKE_LIBS_PRIVATE))
 
-    command = $$cudaPriNativePath($$CUDA_PRI_NVCC) $$CUDA_PRI_FLAGS.dlink $$CUDA_PRI_INCLUDE_FLAGS $$cudaPriVisibilityFlags($$libraries) \
+    command = $$cudaPriNativePath($$CUDA_PRI_NVCC) $$CUDA_PRI_FLAGS.dlink $$CUDA_PRI_NVCC_INCLUDES $$cudaPriVisibilityFlags($$libraries) \
               $$cudaPriShellPaths($$objects $$libraries) -o $$shell_quote($$output)
     msvc: command = $$cudaPriNmakeEnvironment() $$command
     else: command = $$CUDA_PRI_RUNNER - $$command

@@ -8,7 +8,7 @@ defineReplace(cudaPriDependOnInputs) {
     record = $$cudaPriMakePath($$3)
     generators = $$CUDA_PRI_GENERATORS
     generators -= $$eval(CUDA_PRI_MADE_FROM.$$basename(1))
-    return("$$output: $$record $$depfile $$CUDA_PRI_NVCC_PATTERN | $$generators" "$$depfile: ;" "-include $$depfile" \
+    return("$$output: $$record $$depfile $$CUDA_PRI_FOLLOWED | $$generators" "$$depfile: ;" "-include $$depfile" \
            "CUDA_PRI_OUTPUTS += $$output $$depfile")
 }
 

@@ -15,7 +15,8 @@ CUDA_PRI_NO_GUESSING = ".SUFFIXES: .cu .cuh .hpp .inl .d .pro .pri .prf .conf" \
     "%:: %,v" "%:: RCS/%,v" "%:: RCS/%" "%:: s.%" "%:: SCCS/s.%"
 
 defineTest(cudaPriStartRecords) {
-    cudaPriOn():cudaPriAskNvcc($$CUDA_PRI_NVCC, --version): cudaPriSet(TOOLKIT_RECORD, $$CUDA_PRI_NVCC $$CUDA_PRI_OUTPUT)
+    programs = $$CUDA_PRI_NVCC $$CUDA_PRI_CLANG
+    cudaPriOn(): for(program, programs): cudaPriAskNvcc($$program, --version): cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, $$program $$CUDA_PRI_OUTPUT)
     msvc: cudaPriAddNmakeCleaning()
     msvc: return(true)
     cudaPriAppend(QMAKE_CLEAN, $(CUDA_PRI_OUTPUTS))
@@ -27,18 +28,24 @@ defineTest(cudaPriStartRecords) {
     build_pass: cudaPriAddMakeLines("$(MAKEFILE): ; @$(MAKE) -f $(basename $(MAKEFILE)) qmake MAKE_RESTARTS=1")
     !cudaPriOn(): return(true)
 
-    # A link that leads to another toolkit, or a new release in the old one's place, is another file.
-    nvcc = $$cudaPriPattern($$CUDA_PRI_NVCC_AS_FOUND)
-    cudaPriSet(NVCC_PATTERN, $$nvcc)
-    cudaPriRun("ls -Li $$nvcc && cd -P $$system_quote($$dirname(CUDA_PRI_NVCC)) && pwd"): inode = $$cudaPriWords($$CUDA_PRI_OUTPUT)
-    cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, $$last(CUDA_PRI_OUTPUT))
-    cudaPriAddMakeLines("ifneq ($(firstword $(shell ls -Li $$nvcc 2>&1)),$$first(inode))" "$(CUDA_PRI_MAKEFILE): FORCE" endif \
-                        "$(CUDA_PRI_MAKEFILE): $$nvcc" "$$nvcc: ;" $$CUDA_PRI_NO_GUESSING)
+    cudaPriFollowProgram($$CUDA_PRI_NVCC_AS_FOUND)
+    !isEmpty(CUDA_PRI_CLANG): cudaPriFollowProgram($$CUDA_PRI_CLANG)
+    cudaPriRun("cd -P $$system_quote($$dirname(CUDA_PRI_NVCC)) && pwd"): cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, $$CUDA_PRI_OUTPUT)
+    cudaPriAddMakeLines($$CUDA_PRI_NO_GUESSING)
 
     folders = $$cudaPriReplaced($$cudaPriMatching($$CUDA_PRI_CXXFLAGS $$CUDA_PRI_NVCCFLAGS, ^-isystem), "^-isystem[ =]?", )
     folders = $$cudaPriUnquoted($$folders) $$CUDA_PRI_INCLUDE_DIRS $$QMAKE_DEFAULT_INCDIRS /usr/include
     isEmpty(CUDA_PRI_WERROR): folders =
     cudaPriAddMakeLines("export CUDA_PRI_SYSTEM_FOLDERS = $$cudaPriPattern($$replace(folders, " ", ?))")
+}
+
+# A link that leads to another toolkit, or a new release in the old one's place, is another file.
+defineTest(cudaPriFollowProgram) {
+    program = $$cudaPriPattern($$1)
+    cudaPriAppend(CUDA_PRI_FOLLOWED, $$program)
+    cudaPriRun("ls -Li $$program"): inode = $$cudaPriWords($$CUDA_PRI_OUTPUT)
+    cudaPriAddMakeLines("ifneq ($(firstword $(shell ls -Li $$program 2>&1)),$$first(inode))" "$(CUDA_PRI_MAKEFILE): FORCE" endif \
+                        "$(CUDA_PRI_MAKEFILE): $$program" "$$program: ;")
 }
 
 # Writes a file of cuda.pri's into the build folder, and gives the lines that restore it and

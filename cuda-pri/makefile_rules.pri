@@ -4,13 +4,14 @@ defineTest(cudaPriAddCompileRules) {
     launcher = $$CUDA_LAUNCHER
     isEmpty(launcher):ccache: launcher = ccache
     cudaPriSet(LAUNCHER, $$launcher)
-    includes = $$cudaPriIncludeFlags($$cudaPriShellPaths($$cudaPriProjectIncludeDirs()))
-    cudaPriSet(INCLUDE_FLAGS, $$includes)
+    includes = $$cudaPriReplaced($$cudaPriShellPaths($$cudaPriProjectIncludeDirs()), "^(.)", -I\\1)
+    cudaPriSet(NVCC_INCLUDES, $$cudaPriIncludeFlagsForNvcc($$includes))
+    isEmpty(CUDA_PRI_CLANG): includes = $$CUDA_PRI_NVCC_INCLUDES
     groups = cudaPriProject $$CUDA_PRI_GROUPS
-    for(group, groups): cudaPriSet(IN.$${group}.COMMAND, $$cudaPriNativePath($$CUDA_PRI_NVCC) \
-        $$eval(CUDA_PRI_IN.$${group}.FLAGS) $$includes $$eval(CUDA_PRI_IN.$${group}.OTHER_NVCCFLAGS))
+    for(group, groups): cudaPriSet(IN.$${group}.COMMAND, $$cudaPriNativePath($$CUDA_PRI_COMPILER) \
+        $$eval(CUDA_PRI_IN.$${group}.FLAGS) $$includes $$eval(CUDA_PRI_IN.$${group}.LAST_FLAGS))
     msvc: cudaPriSet(RUNNER, $$cudaPriNativePath($$cudaPriCopyOf(makefile_nmake.cmd)))
-    else: cudaPriSet(RUNNER, $$cudaPriScript(compile_nvcc))
+    else: cudaPriSet(RUNNER, $$cudaPriScript(compile))
     !msvc: cudaPriFindGenerators()
 
     # The rule reads the files that were found, and no longer the project's list.
@@ -81,18 +82,18 @@ defineReplace(cudaPriCompileCommand) {
     !contains(CUDA_PRI_KINDS, $$kind): kind = object
     else: cudaPriNoteModule($$output)
     results = CUDA_PRI_IN.$$cudaPriGroupOf($$1, $$kind)
-    nvcc = $$eval($${results}.COMMAND)
-    command = $$CUDA_PRI_LAUNCHER $$nvcc $$eval($${results}.FLAGS.$$kind)
-    files = -x cu $$source -o $$shell_quote($$output)
+    compiler = $$eval($${results}.COMMAND)
+    command = $$CUDA_PRI_LAUNCHER $$compiler $$eval($${results}.FLAGS.$$kind)
+    files = $$CUDA_PRI_LANGUAGE $$source -o $$shell_quote($$output)
     list = $$shell_quote($${depfile}.tmp)
-    isEmpty(CUDA_PRI_HEADER_PASS): command += $$eval($${results}.DEPFILE_FLAGS) $$list
+    command += $$replace($${results}.DEPFILE_FLAGS, ^DEPFILE$, $$replace(list, \\\\, /))
     msvc {
         command = $$cudaPriNmakeEnvironment() $$command $$files $$cudaPriNmakeOptionsFile($$eval($${results}.FILED_OPTIONS), $$output)
         isEmpty(CUDA_PRI_HEADER_PASS): command = "$$join(command, " ")$$cudaPriNmakeTrackHeaders($$output, $$depfile)"
         lines =
     } else {
         command = $$CUDA_PRI_RUNNER $$shell_quote($$depfile) $$command $$files
-        !isEmpty(CUDA_PRI_HEADER_PASS): command = $$CUDA_PRI_RUNNER - $$nvcc $$eval($${results}.HEADER_PASS) -x cu $$source -o $$list && $$command
+        !isEmpty(CUDA_PRI_HEADER_PASS): command = $$CUDA_PRI_RUNNER - $$compiler $$eval($${results}.HEADER_PASS) $$CUDA_PRI_LANGUAGE $$source -o $$list && $$command
         lines = $$cudaPriDependOnInputs($$output, $$depfile, $$record)
     }
     command = $$join(command, " ")

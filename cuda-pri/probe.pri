@@ -3,6 +3,9 @@
 CUDA_PRI_EXE =
 win32: CUDA_PRI_EXE = .exe
 
+# Compilers and kernels have their own names for a processor.
+CUDA_PRI_PROCESSOR_NAMES = "arm64 aarch64" "armv.* arm" "powerpc64le ppc64le" "amd64 x86_64" "i.86 x86"
+
 # Tests replace this to stand in for a Jetson.
 isEmpty(CUDA_PRI_DEVICE_TREE): CUDA_PRI_DEVICE_TREE = /proc/device-tree/compatible
 
@@ -69,7 +72,7 @@ defineReplace(cudaPriProcessorOf) {
 # qmake's own cross_compile and QT_ARCH are unreliable, so this compares processors.
 defineTest(cudaPriIsForeign) {
     processors = $$1 $$QMAKE_HOST.arch
-    processors = $$cudaPriReplaced($$replace(processors, "^arm64$", aarch64), "^armv.*", arm)
+    for(row, CUDA_PRI_PROCESSOR_NAMES): processors = $$replace(processors, "^($$section(row, " ", 0, 0))$", $$section(row, " ", 1))
     equals(processors, "$$first(processors) $$first(processors)"): return(false)
     return(true)
 }

@@ -7,7 +7,7 @@ CUDA_PRI_SEARCH = "CUDACXX" "CONDA_PREFIX /bin/nvcc" "CUDA_PATH /bin/nvcc" "CUDA
 isEmpty(CUDA_PRI_PLACES) {
     win32: CUDA_PRI_PLACES = "$$clean_path($$getenv(ProgramFiles))/NVIDIA GPU Computing Toolkit/CUDA/v*"
     else:mac: CUDA_PRI_PLACES = /usr/local/cuda /Developer/NVIDIA/CUDA-*
-    else: CUDA_PRI_PLACES = /usr/local/cuda /usr/local/cuda-* /opt/cuda /opt/cuda-* /usr
+    else: CUDA_PRI_PLACES = /usr/local/cuda /usr/local/cuda-* /opt/cuda /opt/cuda-* /opt/nvidia/hpc_sdk/*/*/cuda/*.* /usr
 }
 
 # The nvccs that a row of CUDA_PRI_SEARCH leads to. Those in the usual places come newest first.
@@ -26,7 +26,7 @@ defineReplace(cudaPriNvccsIn) {
         nvccs = $$cudaPriNewestFirst($$entries)
     } else {
         value = $$getenv($$section(row, " ", 0, 0))
-        !isEmpty(value): nvccs = $$cudaPriProgram($$value$$section(row, " ", 1, 1))
+        !isEmpty(value):!equals(value, $$join(CUDA_PRI_WANTED.clang)): nvccs = $$cudaPriProgram($$value$$section(row, " ", 1, 1))
     }
     return($$nvccs)
 }
@@ -107,4 +107,15 @@ defineReplace(cudaPriHeaderVersion) {
         return($$replace(line, "^\\D*(\\d+)\\d(\\d)\\d\\s*$", \\1.\\2))
     }
     return()
+}
+
+# NVIDIA's HPC SDK keeps cuFFT, cuBLAS and NCCL beside the toolkit, under the same version.
+defineReplace(cudaPriWithFoldersBeside) {
+    folders = $$1
+    names = $$2
+    toolkit = $$cudaPriMatching($$first(folders), "/cuda/\\d+\\.\\d+/")
+    parts = math_libs/\\2 comm_libs/\\2/nccl
+    !isEmpty(toolkit): for(part, parts): for(name, names): \
+        folders += $$cudaPriGlob($$replace(toolkit, "^(.*)/cuda/(\\d+\\.\\d+)/.*", \\1/$$part/$$name))
+    return($$folders)
 }

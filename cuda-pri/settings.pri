@@ -12,14 +12,15 @@ defineTest(cudaPriReadSettings) {
     else: flags += $$NVCCFLAGS_RELEASE
     cudaPriSet(NVCCFLAGS, $$cudaPriNvccOptions($$flags))
     !isEmpty(group): cudaPriApplyGroup($$group)
+    cudaPriReadCompiler()
     # What is handed on to another tool may be half of an option, and stays as written.
     flags = $$cudaPriLastOfEach($$CUDA_PRI_NVCCFLAGS, "((?!-X|--[a-z]+-options).*)")
     cudaPriSet(NVCCFLAGS, $$flags)
     # Those that cuda.pri does not read and pass on itself.
     cudaPriSet(OTHER_NVCCFLAGS, $$find(flags, "^(?!-(ccbin|std|O|rdc|x) |(-c|-dc|-dlto|-g)$)"))
     cudaPriSet(PRESET, $$cudaPriNvccOptions($$getenv(NVCC_PREPEND_FLAGS) $$getenv(NVCC_APPEND_FLAGS)))
+    cudaPriWant(preset, NVCC_PREPEND_FLAGS, $$cudaPriValueOf($$CUDA_PRI_PRESET, -ccbin), NVCC_CCBIN, $$getenv(NVCC_CCBIN))
 
-    cudaPriWant(toolkit, CUDA_NVCC, $$CUDA_NVCC, CUDA_DIR, $$CUDA_DIR)
     cudaPriWant(version, CUDA_MIN_VERSION, $$CUDA_MIN_VERSION)
     cudaPriWant(compiler, "-ccbin in NVCCFLAGS", $$cudaPriValueOf($$flags, -ccbin), CUDA_HOST_COMPILER, $$CUDA_HOST_COMPILER)
     cudaPriWant(standard, "-std in $$cudaPriHolderOf(-std)", $$cudaPriValueOf($$flags, -std), CUDA_STD, $$CUDA_STD)
@@ -29,6 +30,24 @@ defineTest(cudaPriReadSettings) {
 
     !isEmpty(CUDA_MIN_VERSION):!contains(CUDA_PRI_WANTED.version, "\\d+(\\.\\d+)*"): \
         cudaPriFail("CUDA_MIN_VERSION = $$CUDA_MIN_VERSION is not a version." "Write one like this:  CUDA_MIN_VERSION = 10.2")
+}
+
+# CUDA_COMPILER and CUDACXX each name either an nvcc or a clang. The project outranks the environment.
+defineTest(cudaPriReadCompiler) {
+    nvcc = $$cudaPriMatching($$cudaPriExpanded($$join(CUDA_COMPILER, " ")), "(^|[/\\\\])nvcc[^/\\\\]*$")
+    clang = $$cudaPriMatching($$getenv(CUDACXX), "clang[^/\\\\]*$")
+    !isEmpty(CUDA_NVCC): clang =
+    isEmpty(nvcc): cudaPriWant(clang, CUDA_COMPILER, $$CUDA_COMPILER, CUDACXX, $$clang)
+    else: cudaPriWant(clang, , )
+    cudaPriWant(toolkit, CUDA_NVCC, $$CUDA_NVCC, CUDA_DIR, $$CUDA_DIR)
+    isEmpty(CUDA_PRI_WANTED.toolkit):!isEmpty(nvcc):exists($$cudaPriPath($$nvcc)): cudaPriWant(toolkit, CUDA_COMPILER, $$nvcc)
+
+    # nvcc reads its own options for architectures, and clang does not.
+    arch = $$find(CUDA_PRI_NVCCFLAGS, $$CUDA_PRI_ARCH_OPTIONS)
+    isEmpty(CUDA_PRI_WANTED.clang)|isEmpty(arch): return(true)
+    cudaPriWant(arch, NVCCFLAGS, $$arch)
+    CUDA_PRI_NVCCFLAGS -= $$arch
+    export(CUDA_PRI_NVCCFLAGS)
 }
 
 # A choice, then one or two settings by name and value. The first with a value is the one that counts.

@@ -25,14 +25,14 @@ defineTest(cudaPriConfigure) {
 }
 
 # The results that differ between groups. Each is kept as CUDA_PRI_IN.group.name.
-CUDA_PRI_GROUP_RESULTS = CODES RDC LTO FLAGS OTHER_NVCCFLAGS FILED_OPTIONS DEPFILE_FLAGS HEADER_PASS EDITOR_FLAGS
+CUDA_PRI_GROUP_RESULTS = CODES RDC LTO FLAGS LAST_FLAGS FILED_OPTIONS DEPFILE_FLAGS HEADER_PASS EDITOR_FLAGS
 
 defineTest(cudaPriConfigureGroup) {
     group = $$1
     !isEmpty(CUDA_PRI_GROUPS): cudaPriReadSettings($$group)
     cudaPriChooseArchitectures()
-    cudaPriOn(): cudaPriComposeNvccFlags($$group)
-    cudaPriOn():!isEmpty(CUDA_PRI_SOURCES):!isEmpty(CUDA_PRI_NVCCFLAGS): cudaPriCheckNvccFlags()
+    cudaPriOn(): cudaPriComposeFlags($$group)
+    cudaPriOn():!isEmpty(CUDA_PRI_SOURCES): cudaPriCheckFlags()
     cudaPriOn(): cudaPriComposeEditorFlags()
     results = $$CUDA_PRI_GROUP_RESULTS $$replace(CUDA_PRI_KINDS, "^(.)", FLAGS.\\1)
     for(result, results): cudaPriSet(IN.$${group}.$$result, $$eval(CUDA_PRI_$$result))

@@ -5,8 +5,6 @@ CONFIG -= qt app_bundle
 
 include(../../cuda.pri) # in a copy of this example, correct this path
 CUDA_SOURCES += fft.cu
-# Linux links cuFFT unasked. A Mac's linker has to be told.
-CUDA_LIBS += cufft
 
 SOURCES += main.c
 HEADERS += fft.h

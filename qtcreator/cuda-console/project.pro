@@ -11,7 +11,7 @@ CUDA_ARCH = %{Arch}
 SOURCES += main.c fft.cu
 HEADERS += fft.h
 
-# Linux links cuFFT unasked. A Mac's linker has to be told.
+# It would link unasked. Named, qmake says so if it is not installed.
 CUDA_LIBS += cufft
 unix: LIBS += -lm
 @else

@@ -3,6 +3,6 @@ CLI_SOURCES += $$PWD/spectrum.c $$PWD/verify.c
 
 cudaAvailable() {
     SOURCES += $$PWD/plan_cache.c
-    # Linux links cuFFT unasked. A Mac's linker has to be told.
+    # It would link unasked. Named, qmake says so if it is not installed.
     CUDA_LIBS += cufft
 }

@@ -2,6 +2,8 @@ CUDA_FALLBACK_SOURCES += $$PWD/no_cuda.c
 
 cudaAvailable() {
     linux: LIBS += -ldl
+    # JetPack 3.1's CUDA 8 stops at C++11, and the kernels need no more.
+    !cudaAtLeast(9): CUDA_STD = 11
     SOURCES += \
         $$PWD/allocation.c \
         $$PWD/bulk_copy.c \

@@ -55,6 +55,7 @@ cleanEnvironment() {
     [ -n "$LIBRARY_PATH" ] || unset LIBRARY_PATH
     PATH=$(pathWithoutNvcc)
     export CUDACXX=$TEST_NVCC
+    [ -z "${TEST_CLANG:-}" ] || export CUDACXX=$TEST_CLANG CUDA_HOME=${TEST_NVCC%/bin/*}
     ! onWindows || unset CUDACXX
 }
 

@@ -46,7 +46,7 @@ load helpers
     later && write name.h '#define NAME __raygen__second'
     makes
     exits 1 cmp -s before.h "$BUILD/rays_optixir.h"
-    standInOldToolkit "$SCRATCH/old" 10.2 "'c++11','c++14'" 75 86
+    standInOldToolkit "$SCRATCH/old" 10.2 75 86
     CUDACXX=$SCRATCH/old/bin/nvcc refused 'CUDA_OPTIXIR_SOURCES needs CUDA 11.7' CUDA_PTX_SOURCES
 }
 

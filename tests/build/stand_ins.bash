@@ -24,29 +24,45 @@ standInToolkit() {
         "*) exec '$TEST_NVCC' \"\$@\" ;;" "esac"
 }
 
-# oldHelp VERSION STANDARDS SM... is the part of an old nvcc's --help that cuda.pri reads.
+# The first CUDA to take each of the options that cuda.pri might pass.
+NEWER_OPTIONS='900 -std=c++14|-std=c++03
+1001 -MM|-MF|--extended-lambda
+1002 -MD|-MMD|--forward-unknown-to-host-compiler
+1100 -MP|-std=c++17|?(-)-allow-unsupported-compiler|-dlto|all-warnings
+1102 --list-gpu-code|--threads*|-t|-no-err-no|--no-display-error-number
+1105 -arch=all*|-arch=native|--optix-ir|-std=c++20|--split-compile*'
+
+# oldHelp VERSION SM... is the part of an old nvcc's --help that cuda.pri reads.
 oldHelp() {
     echo '--Wno-deprecated-gpu-targets'
     [ "$1" != 10.2 ] || echo '--generate-dependencies-with-compile (-MD)'
-    echo "Allowed values for this option:  $2."
-    printf "'sm_%s'," "${@:3}"
+    case $1 in
+    [78].*) echo "Allowed values for this option:  'c++11'." ;;
+    13.*) echo "Allowed values for this option:  'c++11','c++14','c++17'." ;;
+    *) echo "Allowed values for this option:  'c++03','c++11','c++14'." ;;
+    esac
+    printf "'sm_%s'," "${@:2}"
 }
 
-# standInOldToolkit DIR VERSION STANDARDS SM... answers as CUDA 10.2 or older, and rejects the
-# options and architectures that it lacked. The real nvcc then builds for its own oldest architecture.
+# standInOldToolkit DIR VERSION SM... answers as CUDA 10.2 or older. It rejects the options and
+# architectures that it lacked, and a second -O or -std. The real nvcc then builds for its own oldest
+# architecture.
 standInOldToolkit() {
     needUnix
-    local lacking='-MP|-no-err-no|all-warnings|-dlto|-std=c++17|-std=c++20|--list-gpu-code|--threads' sms
-    sms=$(IFS='|' && echo "${*:4}")
-    [ "$2" = 10.2 ] || lacking+='|-MD|-MMD|-MF|-MM'
+    local lacking sms
+    lacking=$(awk -v version="${2/./0}" '$1 > version { print $2 }' <<<"$NEWER_OPTIONS" | paste -sd '|' -)
+    sms=$(IFS='|' && echo "${*:3}")
     write "$1/help" "$(oldHelp "${@:2}")"
-    write "$1/bin/nvcc" '#!/usr/bin/env bash' 'shopt -s extglob' 'kept=() codes=0' 'for argument; do case $argument in' \
+    write "$1/bin/nvcc" '#!/usr/bin/env bash' 'shopt -s extglob' 'fatal() { echo "nvcc fatal   : $*" >&2; exit 1; }' \
+        'kept=() codes=0 once= last=' 'for argument; do case $last:$argument in -X*) ;; *:-O[0-9] | *:-std=*)' \
+        'name=${argument%%[0-9=]*}; [[ $once != *"$name"* ]] || fatal "redefinition of argument $name"; once+=$name ;; esac' \
+        'last=$argument; case $argument in' \
         "--version) exec echo 'Cuda compilation tools, release $2, V$2.0' ;;" "--help) exec cat '$1/help' ;;" \
-        "$lacking) echo \"nvcc fatal   : Unknown option '\$argument'\" >&2; exit 1 ;;" \
-        "--generate-code=*_@($sms),code=*_@($sms)) codes=\$((codes + 1)) ;;" \
-        '--generate-code=*) echo "nvcc fatal   : Unsupported gpu architecture in $argument" >&2; exit 1 ;;' \
+        "$lacking) fatal \"Unknown option '\$argument'\" ;;" \
+        "--generate-code=*_@($sms),code=@(sm|compute)_@($sms)) codes=\$((codes + 1)) ;;" \
+        '--generate-code=*) fatal "Unsupported gpu architecture in $argument" ;;' \
         '*) kept+=("$argument") ;;' 'esac; done' \
-        '[[ " $* " != *" -M "* || $codes -le 1 ]] || { echo "nvcc fatal   : -M with several architectures" >&2; exit 1; }' \
+        '[[ " $* " != *" -M "* || $codes -le 1 ]] || fatal "-M with several architectures"' \
         "exec '$TEST_NVCC' \"\${kept[@]}\""
     chmod +x "$1/bin/nvcc"
 }
@@ -56,7 +72,7 @@ standInOldToolkit() {
 standInLayout() {
     local file
     for file in include/host_config.h "${@:5}"; do write "$1/$file" ''; done
-    write "$1/help" "$(oldHelp "$2" "'c++11','c++17'" 30 53)"
+    write "$1/help" "$(oldHelp "$2" 30 53)"
     script "$1/bin/$3" 'case $1 in' "--version) echo 'release $2,' ;;" "--help) cat '$1/help' ;;" \
         "*) echo '#\$ INCLUDES=\"-I$1/include\"'; echo '#\$ LIBRARIES= \"-L$1/$4\"' ;;" 'esac'
 }

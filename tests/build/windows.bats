@@ -68,7 +68,8 @@ templateIn() {
     project 'CONFIG += cuda_rdc'
     toolset=$SCRATCH/VC/Tools/MSVC/14.29.0
     mkdir -p "$toolset/bin/Hostx64"
-    ln -s "$(dirname "$(find "$WINDOWS_KIT/" -ipath '*/Hostx64/x64/cl.exe' | head -n 1)")" "$toolset/bin/Hostx64/x64"
+    write "$SCRATCH/VC/Auxiliary/Build/vcvars64.bat" ''
+    cp -rs "$(dirname "$(find "$WINDOWS_KIT/" -ipath '*/Hostx64/x64/cl.exe' | head -n 1)")" "$toolset/bin/Hostx64/x64"
     write "$toolset/include/mine.h" '#define MINE 7'
     kernel kernel.cu answer MINE '#include <mine.h>'
     addLines main.c '#if __has_include(<mine.h>)' '#error' '#endif'

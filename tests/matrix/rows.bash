@@ -1,13 +1,19 @@
 # The toolchains that scripts/matrix tests. Each row ends by printing its totals.
 
 ROWS=(installed conda-12 conda-12-active conda-newest conda-newest-active wheels gcc-7 debian-11.8 debian-11.2
-    jetson cross one-file creator-16-cuda-12 creator-16-cuda-13 windows)
+    jetson cross libraries-9.2 libraries-10.2 one-file creator-16-cuda-12 creator-16-cuda-13
+    clang-cuda-12 clang-cuda-13 mac windows)
 
 CONDA_CUDA=(cuda-nvcc cuda-cudart-dev libcufft-dev)
 CONDA_TEST_TOOLS=(cxx-compiler pkg-config cmocka fftw libgl-devel)
 
 # Only the row's own toolkit is to be found.
 unset CUDA_HOME CUDA_PATH CUDACXX LIBRARY_PATH
+
+# suites NAME... runs build tests alone, where the unit tests cannot be built.
+suites() {
+    SUITES="$*" "$ROOT/tests/run" none
+}
 
 # The machine's own toolkit, qmake and compiler.
 row_installed() {
@@ -125,9 +131,48 @@ row_cross() {
     checkForTx2
 }
 
+# The real libraries of JetPack's versions, for x86-64. Their nvcc is not to be had.
+oldLibraries() {
+    condaEnvironment "cudatoolkit-$1" "cudatoolkit=$1"
+    OLD_LIBRARIES=$CACHE/cudatoolkit-$1/lib suites platforms
+}
+
+row_libraries_9_2() {
+    oldLibraries 9.2
+}
+
+row_libraries_10_2() {
+    oldLibraries 10.2
+}
+
+# withClang ENVIRONMENT has clang compile the unit tests, and the suites that do not read nvcc's flags.
+withClang() {
+    condaEnvironment clang clangxx=22
+    export TEST_CLANG=$CACHE/clang/bin/clang++
+    CUDACXX=$TEST_CLANG CUDA_HOME=$CACHE/$1 "$ROOT/scripts/test" unit clang examples libraries runs projects rule linking rebuild meaning
+}
+
+row_clang_cuda_12() {
+    condaEnvironment clang-cuda-12 cuda-version=12.9 "${CONDA_CUDA[@]}" libcurand-dev
+    withClang clang-cuda-12
+}
+
+row_clang_cuda_13() {
+    condaEnvironment clang-cuda-13 cuda-version=13.0 "${CONDA_CUDA[@]}" libcurand-dev
+    withClang clang-cuda-13
+}
+
+row_mac() {
+    condaEnvironment clang clangxx=22
+    condaEnvironment ld64 ld64_osx-64=956.6 cctools_impl_osx-64
+    condaEnvironment libcxx --no-deps {libcxx,libcxxabi,libcxx-headers}=22
+    once mac makeMacKit
+    MAC_KIT=$CACHE/mac suites mac
+}
+
 # The user brings the kit: see tests/build/windows.bash.
 row_windows() {
     [ -n "${WINDOWS_KIT:-}" ] || { echo '0 passed, 0 failed, 1 skipped' && return; }
     [ -x "$WINDOWS_KIT/win" ] || die "WINDOWS_KIT=$WINDOWS_KIT has no program named win."
-    SUITES='windows libraries rule flags meaning groups modules linking projects rebuild examples mistakes' "$ROOT/tests/run" none
+    suites windows libraries rule flags meaning groups modules linking projects rebuild examples mistakes
 }

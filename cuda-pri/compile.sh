@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs nvcc for make:  compile_nvcc.sh DEPFILE COMMAND... -o OUTPUT
+# Runs nvcc or clang for make:  compile.sh DEPFILE COMMAND... -o OUTPUT
 # It prints nvcc's messages as gcc would, and turns the headers in DEPFILE.tmp into DEPFILE ("-" for
 # none). The Makefile exports CUDA_PRI_ENVIRONMENT, and under -Werror CUDA_PRI_SYSTEM_FOLDERS.
 depfile=$1
@@ -15,8 +15,9 @@ asPattern() {
 # Each header is also a target, so one that is deleted stops nothing.
 writeDepfile() {
     target=$(printf '%s\n' "$output" | asPattern)
-    LC_ALL=C sed -e '1s/.*: //' -e 's/^ *//' -e 's/ \\$//' -e 's/\\ / /g' -e '/./!d' "$depfile.tmp" | asPattern |
-        while read -r header; do printf '%s: %s\n%s:\n' "$target" "$header" "$header"; done
+    LC_ALL=C sed -e 's/^[^ ].*: //' -e 's/ \\$//' -e "s/\\\\ /$(printf '\001')/g" "$depfile.tmp" |
+        LC_ALL=C tr ' \001' '\n ' | LC_ALL=C sort -u | asPattern |
+        while read -r header; do [ -z "$header" ] || printf '%s: %s\n%s:\n' "$target" "$header" "$header"; done
     # shellcheck disable=SC2016  # for make to expand
     printf '%s\n' 'define CUDA_PRI_WAS' "$CUDA_PRI_ENVIRONMENT" endef \
         'ifneq ($(value CUDA_PRI_WAS),$(CUDA_PRI_ENVIRONMENT))' "$target"': $(CUDA_PRI_FORCE)' endif
@@ -47,16 +48,24 @@ warnedOfOwnCode() {
         sort -u | while read -r file; do isSystemHeader "$file" || echo yes; done | grep -q yes
 }
 
+# clang prints its lists of headers, and escapes more than spaces in them.
+compile() {
+    case " $* " in
+    *' -MF - '*) lists=$(env "$@") && printf '%s\n' "$lists" | LC_ALL=C sed -e 's/\\#/#/g' -e 's/[$][$]/$/g' >"$depfile.tmp" ;;
+    *) env "$@" ;;
+    esac
+}
+
 # An active conda environment names a host compiler here, and a second -ccbin draws a warning.
 [ -z "$NVCC_PREPEND_FLAGS" ] ||
     NVCC_PREPEND_FLAGS=$(printf '%s\n' "$NVCC_PREPEND_FLAGS" | sed -E 's/(-ccbin|--compiler-bindir)[= ]+[^ ]+//g')
 
 case $output in */*) [ -d "${output%/*}" ] || mkdir -p "${output%/*}" ;; esac
-messages=$(env "$@" 2>&1)
+messages=$(compile "$@" 2>&1)
 status=$?
 if [ -n "$messages" ]; then
     printf '%s\n' "$messages" | asGcc
-    [ $status = 0 ] || printf '%s\n' "$messages" | sh "${0%compile_nvcc.sh}advice_errors.sh" nvcc
+    [ $status = 0 ] || printf '%s\n' "$messages" | sh "${0%compile.sh}advice_errors.sh" nvcc
     if [ $status = 0 ] && [ -n "$CUDA_PRI_SYSTEM_FOLDERS" ] && warnedOfOwnCode; then
         echo "ERROR: cuda.pri: the project has -Werror, and nvcc warned."
         rm -f "$output"

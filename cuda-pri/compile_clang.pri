@@ -1,0 +1,92 @@
+# clang's flags, as compile.pri lists them. clang reads the project's own as they are.
+
+# nvcc's options, and clang's for them. One that is not listed is passed on, and qmake tries it.
+CUDA_PRI_CLANG_OPTIONS = \
+    "-G                                             -g -Xarch_device -O0 --cuda-noopt-device-debug" \
+    "-lineinfo                                      -Xarch_device -gline-tables-only" \
+    "--?use_fast_math                               -Xarch_device -ffast-math -fgpu-flush-denormals-to-zero" \
+    "--?ftz.true                                    -fgpu-flush-denormals-to-zero" \
+    "--?fmad.false                                  -Xarch_device -ffp-contract=off" \
+    "--?maxrregcount.(\\d+)                         -Xcuda-ptxas --maxrregcount=\\1" \
+    "(?:-Xptxas|--ptxas-options).(-O\\d)            -Xarch_device \\1" \
+    "(?:-Xptxas|--ptxas-options).(.*)               -Xcuda-ptxas \\1" \
+    "(?:-Xcompiler|--compiler-options).(.*)         \\1" \
+    "--?ftz.false|--?(fmad|prec-div|prec-sqrt).true|-(cudart|default-stream)\\s.*" \
+    "--?(expt-relaxed-constexpr|(expt-)?extended-lambda|Wno-deprecated-gpu-targets|allow-unsupported-compiler)"
+
+# The kit's linker could not read clang's link-time optimisation.
+CUDA_PRI_CLANG_OMITS = "^(-flto.*|-f(no-)?fat-lto-objects|-fuse-linker-plugin)$"
+
+# No fault of the project's: options for gcc or for the host alone, a toolkit that has been tried, and
+# loops in Thrust that clang does not unroll.
+CUDA_PRI_CLANG_QUIET = -Qunused-arguments -Wno-unknown-warning-option -Wno-ignored-optimization-argument -Wno-option-ignored \
+    -Wno-unknown-cuda-version -Wno-pass-failed
+
+defineTest(cudaPriComposeClangFlags) {
+    cudaPriRefuseWhatClangLacks()
+    # It makes PTX only on the way to machine code.
+    codes = $$replace(CUDA_PRI_CODES, ^compute_, sm_) $$CUDA_PRI_CODES
+    cudaPriSet(CODES, $$unique(codes))
+    cudaPriSet(COMPILER, $$CUDA_PRI_CLANG)
+    cudaPriSet(LANGUAGE, -x cuda)
+
+    options = $$cudaPriProjectOptions()
+    cudaPriSet(LEFT_OUT, $$find(options, $$CUDA_PRI_CLANG_OMITS))
+    options -= $$CUDA_PRI_LEFT_OUT $$find(options, "^-(std=|O|M)")
+    contains(TEMPLATE, .*lib): options += -fPIC
+    flags = $$cudaPriForCommand($$options) $$cudaPriHostOptimisation() -Xarch_device -O3 $$cudaPriClangStandard() $$cudaPriSystemIncludeFlags()
+    cudaPriSet(FLAGS, $$CUDA_PRI_CLANG_SETUP $$flags $$CUDA_PRI_CLANG_QUIET)
+    cudaPriSet(LAST_FLAGS, $$cudaPriInClangsWords($$cudaPriDebugOptions() $$CUDA_PRI_OTHER_NVCCFLAGS))
+    # Each pass over a file would overwrite the last one's list, so they are all printed.
+    cudaPriSet(DEPFILE_FLAGS, $$cudaPriHeaderListOption() -MF -)
+    cudaPriComposeClangOutputs()
+}
+
+defineTest(cudaPriComposeClangOutputs) {
+    real = $$cudaPriReplaced($$find(CUDA_PRI_CODES, ^sm_), ^sm_, --cuda-gpu-arch=sm_)
+    ptx = $$cudaPriReplaced($$find(CUDA_PRI_CODES, ^compute_), ^compute_, --cuda-include-ptx=sm_)
+    cudaPriSet(FLAGS.object, $$real --no-cuda-include-ptx=all $$ptx $$replace(CUDA_PRI_RDC, .+, -fgpu-rdc) -c)
+    module = --cuda-device-only
+    cudaPriModulesAreRelocatable(): module += -fgpu-rdc
+    cudaPriSet(FLAGS.ptx, $$cudaPriReplaced($$first(CUDA_PRI_TARGETS), "^(\\w+).*", --cuda-gpu-arch=sm_\\1) $$module -S)
+    cudaPriSet(FLAGS.cubin, $$real $$module -c)
+
+    # The kit's compiler sees only a few lines of nvcc's here, so its version does not matter.
+    host = -fPIC -w $$find(CUDA_PRI_CXXFLAGS, ^--sysroot)
+    cudaPriSet(FLAGS.dlink, -ccbin $$shell_quote($$CUDA_PRI_CCBIN) $$cudaPriForHostCompiler($$host) \
+        $$find(CUDA_PRI_FEATURES, "^--(allow-unsupported-compiler|Wno-deprecated-gpu-targets)$"))
+}
+
+defineTest(cudaPriRefuseWhatClangLacks) {
+    lacks =
+    !isEmpty(CUDA_PRI_LTO): lacks = cuda_lto "Write cuda_rdc instead"
+    !isEmpty(CUDA_PRI_SOURCES.fatbin): lacks = CUDA_FATBIN_SOURCES "Move the files to CUDA_PTX_SOURCES"
+    !isEmpty(CUDA_PRI_SOURCES.optixir): lacks = CUDA_OPTIXIR_SOURCES "Move the files to CUDA_PTX_SOURCES"
+    !isEmpty(lacks): cudaPriFail("$$first(lacks) needs nvcc, and $$CUDA_PRI_ORIGIN.clang names clang." "$$last(lacks), $$cudaPriWayToNvcc()")
+}
+
+defineReplace(cudaPriClangStandard) {
+    project = $$find(CUDA_PRI_CXXFLAGS, ^-std=)
+    project = $$last(project)
+    cudaPriSet(STD_WHY, "the project's $$project")
+    isEmpty(project): cudaPriSet(STD_WHY, "clang's default: the project names none")
+    isEmpty(CUDA_PRI_WANTED.standard): return($$project)
+    year = $$cudaPriYearOf($$CUDA_PRI_WANTED.standard)
+    cudaPriSet(STD_WHY, "C++$$year: $$CUDA_PRI_ORIGIN.standard names it")
+    contains(project, "-std=c.*"): return(-std=c++$$year)
+    return(-std=gnu++$$year)
+}
+
+# What nvcc hands to another tool is a list, split at commas and spaces.
+defineReplace(cudaPriInClangsWords) {
+    given = $$1
+    options =
+    for(option, given) {
+        tool = $$replace(option, "^(-Xptxas|-Xcompiler|--(?:ptxas|compiler)-options)[ =].*|.*", \\1)
+        values = $$cudaPriWords($$cudaPriUnquoted($$replace(option, "^[^ =]*.", )))
+        isEmpty(tool)|contains(option, ".*[`$].*"): options += $$option
+        else: options += $$replace(values, "^(.)", "$$tool \\1")
+    }
+    for(row, CUDA_PRI_CLANG_OPTIONS): options = $$replace(options, "^(?:$$section(row, " ", 0, 0))$", $$replace(row, "^\\S+ *", ))
+    return($$options)
+}
