@@ -39,7 +39,7 @@ unreachable() {
 byWantedName() {
     case $loaded:$1 in
     *libnvrtc.so.[7-9].*:*/libnvrtc-builtins.* | *libnvrtc.so.10.*:*/libnvrtc-builtins.*)
-        ld -shared -soname libnvrtc-builtins.so /dev/null -o "$output.builtins" && echo "$output.builtins"
+        ld -shared -soname libnvrtc-builtins.so "$1" -o "$output.builtins" && echo "$output.builtins"
         ;;
     *) printf '%s\n' "$1" ;;
     esac

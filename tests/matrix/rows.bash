@@ -1,7 +1,7 @@
 # The toolchains that scripts/matrix tests. Each row ends by printing its totals.
 
 ROWS=(installed conda-12 conda-12-active conda-newest conda-newest-active wheels gcc-7 debian-11.8 debian-11.2
-    jetson cross libraries-9.2 libraries-10.2 one-file creator-16-cuda-12 creator-16-cuda-13
+    jetson jetson-tests cross libraries-9.2 libraries-10.2 one-file creator-16-cuda-12 creator-16-cuda-13
     clang-cuda-12 clang-cuda-13 mac windows)
 
 CONDA_CUDA=(cuda-nvcc cuda-cudart-dev libcufft-dev)
@@ -115,6 +115,14 @@ row_jetson() {
     once jetson makeJetson
     emulated inRoot "$CACHE/jetson" sh -c "/usr/lib/qt5/bin/qmake '$ROOT/CudaConsole.pro' && make -j2"
     checkForTx2
+}
+
+# Emulation is slow, so these are the suites that build the most kinds of project.
+row_jetson_tests() {
+    bookworm
+    once jetson makeJetson
+    emulated inRoot "$CACHE/jetson" TEST_NVCC=/usr/local/cuda/bin/nvcc SUITES='libraries linking examples rule flags rebuild' \
+        "$ROOT/tests/run" none
 }
 
 row_cross() {

@@ -97,9 +97,12 @@ PROFILE
 
 # Debian's real aarch64 qmake, gcc and CUDA 11.8, laid out as on a TX2. It is not JetPack.
 makeJetson() {
-    local cuda=$1/usr/local/cuda-11.8
+    local cuda=$1/usr/local/cuda-11.8 link
     makeDebian bookworm --variant=extract --architectures=arm64 \
-        --include='nvidia-cuda-toolkit g++ g++-11 make qt5-qmake qtbase5-dev dash bash coreutils sed grep' "$1"
+        --include='nvidia-cuda-toolkit g++ g++-11 make qt5-qmake qtbase5-dev dash bash coreutils sed grep' \
+        --include='bats diffutils findutils libc-bin mawk' "$1"
+    # No package's own script was run.
+    for link in awk:mawk cc:gcc c++:g++ qmake:../lib/qt5/bin/qmake; do ln -sf "${link#*:}" "$1/usr/bin/${link%:*}"; done
     copyCompiler "$1" "$cuda"
     moveToolkit "$1" aarch64 "$cuda" mv
     ln -s cuda-11.8 "$1/usr/local/cuda"
