@@ -5,6 +5,7 @@
 
 defineTest(cudaPriConfigure) {
     cudaPriSet(CONFIGURED, true)
+    cudaPriStopIfFailed()
     !contains(TEMPLATE, "(vc)?(app|lib)|aux"): return(true)
     cudaPriReadGroups()
     cudaPriReadSettings()
@@ -19,9 +20,11 @@ defineTest(cudaPriConfigure) {
     cudaPriOn(): cudaPriComposeDeviceLinkFlags()
     cudaPriOn(): cudaPriComposeLink()
     cudaPriOn(): cudaPriAdvise()
+    cudaPriStopIfFailed()
     cudaPriReport()
     cudaPriFindEditorHeaders()
     cudaPriWriteMakefile()
+    cudaPriStopIfFailed()
 }
 
 # The results that differ between groups. Each is kept as CUDA_PRI_IN.group.name.

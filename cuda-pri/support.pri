@@ -33,10 +33,11 @@ defineTest(cudaPriFail) {
     lines = $$ARGS
     unset = $$cudaPriMatching($$first(lines), "\\$[({]\\w+[)}]")
     lines += $$replace(unset, ".*\\$[({](\\w+)[)}].*", "qmake cannot see make's \$(\\1). Set it in the environment, and write \$\$(\\1).")
-    !qtc_run: error($$cudaPriAsMessage($$lines))
-    isEmpty(CUDA_PRI_FAILED): warning($$cudaPriAsMessage($$lines))
+    cudaPriStopIfFailed()
+    qtc_run:isEmpty(CUDA_PRI_FAILED): warning($$cudaPriAsMessage($$lines))
     cudaPriSet(FAILED, true)
     cudaPriSet(NVCC, )
+    !qtc_run: error($$cudaPriAsMessage($$lines))
     return(true)
 }
 

@@ -40,6 +40,7 @@ defineReplace(cudaPriOnSameDrive) {
 # of these functions, or the empty one of a target that nothing uses, by the second.
 defineReplace(cudaPriAsMakeLines) {
     lines = $$1
+    !qtc_run:!isEmpty(CUDA_PRI_FAILED): lines += "$(error cuda.pri: qmake reported an error)"
     return($$join(lines, $$CUDA_PRI_NEWLINE, $$CUDA_PRI_NEWLINE))
 }
 
@@ -49,8 +50,18 @@ defineTest(cudaPriAddMakeLines) {
     cudaPriAppend(cudaPriText.commands, $$cudaPriAsMakeLines($$lines))
 }
 
-# warning() and error() expand $(NAME) from the environment, once. An empty $() shields it.
+# Before Qt 5.6, error() inside a defineReplace ends that function alone. Once the Makefile is being
+# written nothing can stop such a qmake, so cudaPriAsMakeLines() stops make.
+defineTest(cudaPriStopIfFailed) {
+    !qtc_run:!isEmpty(CUDA_PRI_FAILED): error("cuda.pri: stopped by the error above.")
+    return(true)
+}
+
+# warning() and error() expand $(NAME) from the environment, once. An empty $() shields it. Before
+# Qt 5.6 they expand until none is left, so there it is spelt in another way that means the same.
 defineReplace(cudaPriAsMessage) {
     text = $$join(1, $$CUDA_PRI_NEWLINE, "cuda.pri: ")
+    version = $$[QT_VERSION]
+    contains(version, "5\\.[0-5]\\..*"): text = $$cudaPriReplaced($$replace(text, "\\$\\$\\(", "\$\$getenv("), "\\$\\((\\w+)\\)", "\${\\1}")
     return($$replace(text, "\\$\\(", "\$\$()("))
 }

@@ -125,6 +125,11 @@ qmakeHas() {
     [[ $(cd "$SCRATCH/probe" && "$QMAKE" 2>&1) == *'it holds'* ]]
 }
 
+# As JetPack 3 has.
+haveQmake55() {
+    [[ $("$QMAKE" -query QT_VERSION) == 5.[0-5].* ]]
+}
+
 haveWidgets() {
     qmakeHas 'qtHaveModule(widgets)'
 }

@@ -160,8 +160,9 @@ sharedDeviceCode() {
 
 @test "cuda_no_dlink on a shared library names what it cannot do" {
     sharedDeviceCode 'CUDA_LIBS += cudart_static'
-    fails inBuild "$QMAKE" -r "$SOURCE/app.pro"
+    run inBuild "$QMAKE" -r "$SOURCE/app.pro"
     has 'must share one runtime' 'CUDA_LIBS has cudart_static'
+    [ "$status" -ne 0 ] || { haveQmake55 && fails inBuild make && has 'qmake reported an error'; }
     project 'TEMPLATE = lib' 'CONFIG += plugin cuda_rdc cuda_no_dlink'
     configure
     has 'cuda_no_dlink is ignored: a plugin'

@@ -143,9 +143,9 @@ meaningCase() {
     project
     compiler=$(chosenCompiler)
     project 'CUDA_DIR = $(MY_CUDA)' 'NVCCFLAGS += -ccbin $(MY_HOST)'
-    refused 'make'"'"'s $(MY_CUDA)' '$$(MY_CUDA)'
+    if haveQmake55; then refused '${MY_CUDA}' '$$getenv(MY_CUDA)'; else refused 'make'"'"'s $(MY_CUDA)' '$$(MY_CUDA)'; fi
     export MY_CUDA=${TEST_NVCC%/bin/*}
-    refused '$$(MY_HOST)'
+    refused '(MY_HOST).'
     MY_HOST=$compiler nvccCommands
     occurs 1 -ccbin
     nvccCommands -after 'NVCCFLAGS=-ccbin $(CXX)' "QMAKE_CXX=$compiler"

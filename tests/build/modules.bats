@@ -92,6 +92,7 @@ load helpers
 
 @test "the reference's lines put a module in RESOURCES, in a shadow build" {
     qtProject 'SOURCES += main.cpp'
+    ! haveQmake55 || skip "RESOURCES takes a list of files from Qt 5.6"
     qmakeHas '!win32|exists($$[QT_HOST_BINS]/rcc.exe)' || skip "this Qt has no rcc"
     addLines app.pro INCLUDE "$(sed -n '/^### In resources/,/^```$/p' "$ROOT/docs/modules.md" | sed '1,/^```qmake/d;$d')"
     write blur.cu 'extern "C" __global__ void first() {}'

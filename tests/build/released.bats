@@ -32,6 +32,7 @@ PYTHON
             case $file in
             */cudnn.pro) haveLibrary cudnn ;;
             */widgets.pro) haveWidgets ;;
+            */static-library.pro) ! haveQmake55 ;; # which cannot find its .prl file
             esac || { MISSING+=" ${file##*/}" && continue; }
             SOURCE=${file%/*} PROJECT=${file##*/} BUILD=$(mktemp -d "$SCRATCH/build.XXXXXX")
             configure
@@ -41,7 +42,7 @@ PYTHON
         occurs 2 verified
         assertKeepsJsonOf "$BUILD/CudaConsole"
     done
-    [ -z "${MISSING:-}" ] || skip "the rest built, but a library is missing for$MISSING"
+    [ -z "${MISSING:-}" ] || skip "the rest built, but this machine cannot build$MISSING"
 }
 
 @test "a build folder of each release is brought up to date by make" {

@@ -140,7 +140,7 @@ standInCudnn() {
         'QMAKE_RPATHDIR += $$OUT_PWD/../gpu $$PWD/../vendor' "${SHIP[@]}"
     build
     installs
-    has "user keeps $SOURCE/user/../vendor in its run path"
+    has "user keeps $SOURCE/" '/vendor in its run path'
     exits 1 grep -rlF -e "$BUILD" -e "$SOURCE/sdk" "$MOVED"
     rm -r sdk "$BUILD"
     PROGRAM=user runsAlone 43

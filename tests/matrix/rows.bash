@@ -1,7 +1,7 @@
 # The toolchains that scripts/matrix tests. Each row ends by printing its totals.
 
-ROWS=(installed conda-12 conda-12-active conda-newest conda-newest-active wheels gcc-7 debian-11.8 debian-11.2
-    jetson jetson-tests cross libraries-9.2 libraries-10.2 one-file creator-16-cuda-12 creator-16-cuda-13
+ROWS=(installed conda-12 conda-12-active conda-newest conda-newest-active wheels gcc-7 qmake-5.5 debian-11.8
+    debian-11.2 jetson jetson-tests cross libraries-9.2 libraries-10.2 one-file creator-16-cuda-12 creator-16-cuda-13
     clang-cuda-12 clang-cuda-13 mac windows)
 
 CONDA_CUDA=(cuda-nvcc cuda-cudart-dev libcufft-dev)
@@ -69,6 +69,12 @@ row_gcc_7() {
         chmod +x "bin/$tool"
     done
     PATH=$PWD/bin:$PATH CUDACXX=$CACHE/conda-12/bin/nvcc "$ROOT/scripts/test"
+}
+
+# JetPack 3's qmake. No package of it is left, so the user brings one.
+row_qmake_5_5() {
+    [ -n "${QMAKE_5_5:-}" ] || { echo '0 passed, 0 failed, 1 skipped' && return; }
+    QMAKE=$QMAKE_5_5 "$ROOT/scripts/test"
 }
 
 bookworm() {
