@@ -79,7 +79,7 @@ staysOut() {
 }
 
 @test "installing twice and uninstalling keep the user's feature paths" {
-    mkdir -p "$HOME/.config" # qmake 5.5 would save nothing
+    mkdir -p "$HOME/.config/QtProject" # qmake 5.5 would save nothing
     "$QMAKE" -set QMAKEFEATURES '/my features:/more'
     installs
     installs
