@@ -6,11 +6,11 @@
 compiler=$1 runtime=$2 object=$3
 grep -q cuda_device_runtime "$object" || exit 0
 
-# nvcc finds device code by its section, and takes "def ID" to say that ID has been linked.
+# nvcc finds device code, and the list of what has been linked, by the names of their sections.
 "$compiler" -r -nostdlib "$object" "$runtime" -o "$object.tmp" &&
     "$("$compiler" -print-prog-name=objcopy)" -w -G '__cudaRegisterLinkedBinary*' -L '*cuda_device_runtime*' \
-        --rename-section __nv_relfatbin=.rodata.cudadevrt "$object.tmp" &&
-    LC_ALL=C sed 's/def \([0-9a-f_]*cuda_device_runtime\)/own \1/' "$object.tmp" >"$object"
+        --rename-section __nv_relfatbin=.rodata.cudadevrt --rename-section __nv_module_id=.rodata.cuda_linked \
+        "$object.tmp" "$object"
 status=$?
 rm -f "$object.tmp"
 [ $status = 0 ] || rm -f "$object"

@@ -114,7 +114,12 @@ needLibrary() {
     haveLibrary "$1" || skip "$1 is not installed"
 }
 
+needNvcc() {
+    [ -z "${TEST_CLANG:-}" ] || skip "this is about nvcc"
+}
+
 needDeviceLto() {
+    needNvcc
     write ../probe.cu '__global__ void probe() {}'
     "$TEST_NVCC" -dlto -rdc=true -arch=sm_80 -dlink ../probe.cu -o "../probe.$OBJ" || skip "this toolkit cannot do device LTO"
 }

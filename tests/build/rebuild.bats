@@ -88,7 +88,7 @@ withHeader() {
 }
 
 @test "clean and distclean leave nothing" {
-    withHeader 'CONFIG += cuda_rdc' 'CUDA_SOURCES += other/kernel.cu' 'CUDA_FATBIN_SOURCES += kernel.cu'
+    withHeader 'CONFIG += cuda_rdc' 'CUDA_SOURCES += other/kernel.cu' 'CUDA_CUBIN_SOURCES += kernel.cu' 'CUDA_ARCH = 80'
     kernel other/kernel.cu other 0
     build
     makes clean
@@ -119,11 +119,12 @@ withHeader() {
 @test "ccache serves a second build folder, and never a stale object" {
     needUnix
     command -v ccache >/dev/null || skip "no ccache"
+    needNvcc
     export CCACHE_DIR=$SCRATCH/cache
     withHeader 'CONFIG += ccache' 'DEFINES += TEXT=\\\"$$WORD,\\\"' 'QMAKE_CC = gcc'
     kernel kernel.cu answer 'VALUE + sizeof TEXT' '#include "value.h"'
     build WORD=a
-    has "ccache $TEST_NVCC"
+    has "ccache $CUDACXX"
 
     BUILD="$BUILD again" && mkdir "$BUILD"
     configure WORD=a
@@ -144,7 +145,7 @@ withHeader() {
     needUnix
     project 'CUDA_LAUNCHER = env LAUNCHED=1'
     build
-    has "env LAUNCHED=1 $TEST_NVCC"
+    has "env LAUNCHED=1 $CUDACXX"
     prints 42
 }
 

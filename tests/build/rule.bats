@@ -79,6 +79,7 @@ load helpers
 }
 
 @test "nvcc's errors and warnings come on standard error in gcc's form, and an error fails the build" {
+    needNvcc
     needUnix
     project
     kernel kernel.cu answer 42 'void f() { int unused; }'
