@@ -78,6 +78,7 @@ callsCufft() {
 }
 
 @test "the project's own archives come first, and a library that it names wins" {
+    needNvcc # clang includes curand.h by itself
     needUnix
     project 'LIBS += -L$$PWD/lib -lhelper -lcurand'
     mkdir lib

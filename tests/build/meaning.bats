@@ -28,7 +28,8 @@ writeProbe() {
         addLines probe.h "#ifdef $macro" "#define HAS$macro 2" '#else' "#define HAS$macro 1" '#endif'
         list+="HAS$macro, "
     done
-    addLines probe.h "#define FACTS {$list __cplusplus / 100 % 100, 1 + (static_cast<char>(-1) > 0), sizeof(Small), sizeof(wchar_t), \\" \
+    addLines probe.h "#define FACTS {$list __cplusplus > 202002 ? 23 : __cplusplus / 100 % 100, \\" \
+        "1 + (static_cast<char>(-1) > 0), sizeof(Small), sizeof(wchar_t), \\" \
         'sizeof(Mixed), alignof(Mixed), sizeof(Bits), sizeof(long double), sizeof(1.0), sizeof(std::string), sizeof(std::vector<int>)}' \
         'static void show() { const unsigned char facts[] = FACTS; for (int fact : facts) printf("%d ", fact); puts(""); }'
     write host.cpp '#include "probe.h"' 'int main() { show(); fromCuda(); }'
@@ -51,6 +52,7 @@ meaningCase() {
     write flags "$flags"
     bareProject INCLUDE 'SOURCES += host.cpp' 'CUDA_SOURCES += kernel.cu' 'NVCCFLAGS += -keep' "CONFIG += $config" \
         'CUDA_ARCH = 80' 'QMAKE_CXXFLAGS_WARN_ON += $$cat(flags, lines)'
+    [ -z "${TEST_CLANG:-}" ] || addLines app.pro 'NVCCFLAGS ='
     configure
     [[ $output != *'WARNING: cuda.pri'* ]] || return 0
     # A set that this C++ compiler itself refuses says nothing.
@@ -59,7 +61,8 @@ meaningCase() {
     exits 0 "$BUILD/app"
     local facts=${output%%$'\n'*}
     [ "$output" = "$facts"$'\n'"$facts" ]
-    [ "$(sed -n 's/.*deviceFacts\[.*{\(.*\)};/\1 /p' "$BUILD/kernel.ptx" | tr -d ,)" = "$facts" ]
+    # clang's device code has a long double and an optimisation level of its own.
+    [ -n "${TEST_CLANG:-}" ] || [ "$(sed -n 's/.*deviceFacts\[.*{\(.*\)};/\1 /p' "$BUILD/kernel.ptx" | tr -d ,)" = "$facts" ]
     COMPARED=$((COMPARED + 1))
 }
 
@@ -73,6 +76,7 @@ meaningCase() {
 }
 
 @test "a flag that changes types, and that nvcc ignores, draws a warning" {
+    needNvcc
     needUnix
     project 'QMAKE_CXXFLAGS += -fshort-enums -funsigned-char -fsigned-char'
     configure
@@ -117,6 +121,7 @@ meaningCase() {
 }
 
 @test "-Werror spares nvcc's warnings in an -isystem folder, and only there" {
+    needNvcc
     needUnix
     project
     # As in glm and Eigen.
@@ -133,12 +138,14 @@ meaningCase() {
 }
 
 @test "what NVCCFLAGS hand to another tool arrives as written" {
+    needNvcc
     project 'NVCCFLAGS += -Xcompiler -isystem -Xcompiler a -Xcompiler -isystem -Xcompiler b'
     nvccCommands
     has '-Xcompiler -isystem -Xcompiler a -Xcompiler -isystem -Xcompiler b'
 }
 
 @test "a make variable in a setting is expanded, or explained" {
+    needNvcc
     needUnix
     project
     compiler=$(chosenCompiler)
@@ -153,6 +160,7 @@ meaningCase() {
 }
 
 @test "an option that nvcc refuses is named by qmake, with the fix" {
+    needNvcc
     project 'NVCCFLAGS += --use_fast_math -pthread -lineinfo'
     refused 'NVCCFLAGS have -pthread, which' QMAKE_CXXFLAGS
     project 'NVCCFLAGS += -lineinfo -gencode arch=compute_30,code=sm_30'
