@@ -9,7 +9,8 @@ defineTest(cudaPriChooseFinalToolkit) {
     cudaPriChooseToolkit()
     !isEmpty(asked):!equals(answer, "[$$CUDA_PRI_NVCC]"): \
         cudaPriFail("a setting after cudaAvailable(), cudaAtLeast(), cudaInfo() or cudaTool() changes nvcc from $$answer to [$$CUDA_PRI_NVCC]." \
-                    "Move CUDA_DIR, CUDA_NVCC, CUDA_MIN_VERSION, CUDA_ARCH, CUDA_COMPILER, CUDA_HOST_COMPILER, no_cuda and groups with an .arch above the first of them.")
+                    "Move CUDA_DIR, CUDA_NVCC, CUDA_MIN_VERSION, CUDA_ARCH, CUDA_COMPILER, CUDA_HOST_COMPILER, no_cuda" \
+                    "and groups with an .arch above the first of them.")
 
     cudaPriOn()|no_cuda|cuda_optional: return(true)
     win32:!msvc: cudaPriFail("$${CUDA_PRI_TOOLKIT_WHY}." "Choose an MSVC kit, or build without CUDA:  CONFIG += cuda_optional")

@@ -1,6 +1,12 @@
 # Sets up the clang that is to compile CUDA instead of nvcc, for the toolkit that is being tried.
 # Gives CUDA_PRI_CLANG, and CUDA_PRI_CLANG_SETUP, the options without which it is not the same compiler.
 
+defineTest(cudaPriCheckClangApplies) {
+    !linux: cudaPriFail("$$CUDA_PRI_ORIGIN.clang names clang, which cuda.pri supports only on Linux." "Remove it, to compile with nvcc.")
+    !isEmpty(CUDA_PRI_WANTED.compiler): \
+        cudaPriFail("$$CUDA_PRI_ORIGIN.compiler names a host compiler, but clang is its own." "Remove it, $$cudaPriWayToNvcc()")
+}
+
 # Only compiling tells: a clang may work with a toolkit that it calls too new, or fail with one that
 # it knows.
 defineTest(cudaPriTryClang) {

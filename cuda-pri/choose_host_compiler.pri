@@ -4,11 +4,7 @@
 defineTest(cudaPriChooseHostCompiler) {
     first = $$cudaPriFirstCompiler()
     cudaPriSet(PROCESSOR, $$cudaPriProcessorOf($$first))
-    !isEmpty(CUDA_PRI_WANTED.clang) {
-        !linux: cudaPriFail("$$CUDA_PRI_ORIGIN.clang names clang, which cuda.pri can use for CUDA only on Linux." "Remove it, to compile with nvcc.")
-        !isEmpty(CUDA_PRI_WANTED.compiler): cudaPriFail("$$CUDA_PRI_ORIGIN.compiler names a host compiler, but clang is its own." \
-                                                        "Remove it, $$cudaPriWayToNvcc()")
-    }
+    !isEmpty(CUDA_PRI_WANTED.clang): cudaPriCheckClangApplies()
     cudaPriFindCompilers() {
         cudaPriIsForeign($$CUDA_PRI_PROCESSOR): cudaPriChooseTargetLibraries()
     } else:!isEmpty(CUDA_PRI_CLANG) {

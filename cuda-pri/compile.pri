@@ -3,7 +3,7 @@
 #   CUDA_PRI_FLAGS and _LAST_FLAGS              for every compile, before and after the include path
 #   CUDA_PRI_FLAGS.kind                         for each kind of output
 #   CUDA_PRI_FLAGS.dlink                        for the device link, which is always nvcc's
-#   CUDA_PRI_DEPFILE_FLAGS or _HEADER_PASS      to list headers in DEPFILE while compiling, or in a pass of its own
+#   CUDA_PRI_DEPFILE_FLAGS or _HEADER_PASS      to list headers in a file while compiling, or print them in a pass of its own
 #   CUDA_PRI_STD_WHY and _LEFT_OUT
 # This file gives CUDA_PRI_CODES, _DEFINES (for host code too), _RDC, _LTO, and the script compile.sh.
 
@@ -76,8 +76,8 @@ defineReplace(cudaPriProjectOptions) {
 # The project's own system folders are tracked at the price of tracking all.
 defineReplace(cudaPriHeaderListOption) {
     options = $$CUDA_PRI_NVCCFLAGS $$CUDA_PRI_PRESET $$CUDA_PRI_CXXFLAGS
-    contains(options, ".*-(isystem|idirafter|system-include).*"): return(-MD)
-    return(-MMD)
+    contains(options, ".*-(isystem|idirafter|system-include).*"): return(-M)
+    return(-MM)
 }
 
 defineReplace(cudaPriSystemIncludeFlags) {

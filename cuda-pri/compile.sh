@@ -1,10 +1,14 @@
 #!/bin/sh
-# Runs nvcc or clang for make:  compile.sh DEPFILE COMMAND... -o OUTPUT
+# Runs nvcc or clang for make:
+#     compile.sh DEPFILE COMMAND... -o OUTPUT
+#     compile.sh --list DEPFILE.tmp COMMAND...      for a pass that prints a source's headers
 # It prints nvcc's messages as gcc would, and turns the headers in DEPFILE.tmp into DEPFILE ("-" for
 # none). The Makefile exports CUDA_PRI_ENVIRONMENT, and under -Werror CUDA_PRI_SYSTEM_FOLDERS.
 depfile=$1
 shift
 for output; do :; done
+list=''
+[ "$depfile" != --list ] || { list=$1 output=$1 depfile=- && shift; }
 trap 'rm -f "$depfile.tmp"; exit 1' HUP INT TERM
 
 # A file's name as make can always read it: each character that could mean something is a wildcard.
@@ -48,12 +52,9 @@ warnedOfOwnCode() {
         sort -u | while read -r file; do isSystemHeader "$file" || echo yes; done | grep -q yes
 }
 
-# clang prints its lists of headers, and escapes more than spaces in them.
-compile() {
-    case " $* " in
-    *' -MF - '*) lists=$(env "$@") && printf '%s\n' "$lists" | LC_ALL=C sed -e 's/\\#/#/g' -e 's/[$][$]/$/g' >"$depfile.tmp" ;;
-    *) env "$@" ;;
-    esac
+# clang escapes more than spaces.
+listHeaders() {
+    headers=$(env "$@") && printf '%s\n' "$headers" | LC_ALL=C sed -e 's/\\#/#/g' -e 's/[$][$]/$/g' >"$list"
 }
 
 # An active conda environment names a host compiler here, and a second -ccbin draws a warning.
@@ -61,7 +62,7 @@ compile() {
     NVCC_PREPEND_FLAGS=$(printf '%s\n' "$NVCC_PREPEND_FLAGS" | sed -E 's/(-ccbin|--compiler-bindir)[= ]+[^ ]+//g')
 
 case $output in */*) [ -d "${output%/*}" ] || mkdir -p "${output%/*}" ;; esac
-messages=$(compile "$@" 2>&1)
+messages=$(if [ -n "$list" ]; then listHeaders "$@"; else env "$@"; fi 2>&1)
 status=$?
 if [ -n "$messages" ]; then
     printf '%s\n' "$messages" | asGcc

@@ -37,15 +37,16 @@ defineTest(cudaPriComposeClangFlags) {
     flags = $$cudaPriForCommand($$options) $$cudaPriHostOptimisation() -Xarch_device -O3 $$cudaPriClangStandard() $$cudaPriSystemIncludeFlags()
     cudaPriSet(FLAGS, $$CUDA_PRI_CLANG_SETUP $$flags $$CUDA_PRI_CLANG_QUIET)
     cudaPriSet(LAST_FLAGS, $$cudaPriInClangsWords($$cudaPriDebugOptions() $$CUDA_PRI_OTHER_NVCCFLAGS))
-    # Each pass over a file would overwrite the last one's list, so they are all printed.
-    cudaPriSet(DEPFILE_FLAGS, $$cudaPriHeaderListOption() -MF -)
     cudaPriComposeClangOutputs()
 }
 
 defineTest(cudaPriComposeClangOutputs) {
     real = $$cudaPriReplaced($$find(CUDA_PRI_CODES, ^sm_), ^sm_, --cuda-gpu-arch=sm_)
     ptx = $$cudaPriReplaced($$find(CUDA_PRI_CODES, ^compute_), ^compute_, --cuda-include-ptx=sm_)
-    cudaPriSet(FLAGS.object, $$real --no-cuda-include-ptx=all $$ptx $$replace(CUDA_PRI_RDC, .+, -fgpu-rdc) -c)
+    rdc = $$replace(CUDA_PRI_RDC, .+, -fgpu-rdc)
+    cudaPriSet(FLAGS.object, $$real --no-cuda-include-ptx=all $$ptx $$rdc -c)
+    # A list that is made while compiling lacks the headers that only device code includes.
+    cudaPriSet(HEADER_PASS, $$real $$rdc -w $$cudaPriHeaderListOption())
     module = --cuda-device-only
     cudaPriModulesAreRelocatable(): module += -fgpu-rdc
     cudaPriSet(FLAGS.ptx, $$cudaPriReplaced($$first(CUDA_PRI_TARGETS), "^(\\w+).*", --cuda-gpu-arch=sm_\\1) $$module -S)

@@ -22,9 +22,9 @@ defineTest(cudaPriComposeNvccFlags) {
     else: flags = $$CUDA_PRI_FLAGS -Xcompiler -w
     cudaPriSet(FLAGS.dlink, $$flags $$CUDA_PRI_LAST_FLAGS)
 
-    list = -MD
+    list = -M
     contains(CUDA_PRI_FEATURES, ".*nonsystem.*compile"): list = $$cudaPriHeaderListOption()
-    contains(CUDA_PRI_FEATURES, --generate-dependencies-with-compile): cudaPriSet(DEPFILE_FLAGS, $$list -MF DEPFILE)
+    contains(CUDA_PRI_FEATURES, --generate-dependencies-with-compile): cudaPriSet(DEPFILE_FLAGS, $${list}D -MF)
     else: cudaPriSet(HEADER_PASS, $$cudaPriGencodes($$last(CUDA_PRI_CODES)) -M)
 }
 

@@ -1,5 +1,16 @@
 # Spells a compile for nmake and jom, which have neither sh nor GNU make's functions.
 
+defineReplace(cudaPriNmakeRecipe) {
+    command = $$1
+    filedOptions = $$2
+    output = $$3
+    depfile = $$4
+    command = $$cudaPriNmakeEnvironment() $$command $$cudaPriNmakeOptionsFile($$filedOptions, $$output)
+    # Before CUDA 10.2, qmake's own scan is all there is.
+    !isEmpty(CUDA_PRI_HEADER_PASS): return($$command)
+    return($$join(command, " ")$$cudaPriNmakeTrackHeaders($$output, $$depfile))
+}
+
 # nmake would take a plain "set" for its own, and keep the value for the C++ compiler too.
 defineReplace(cudaPriNmakeEnvironment) {
     commands =
@@ -12,8 +23,10 @@ defineReplace(cudaPriNmakeEnvironment) {
 
 # Options that cl is to read from a file, which nmake writes for the length of the command.
 defineReplace(cudaPriNmakeOptionsFile) {
-    options = $$cudaPriReplaced($$replace(1, "%%", "%"), "\\^$$LITERAL_HASH", $$LITERAL_HASH)
+    options = $$1
     output = $$2
+    # nmake removes these escapes from a macro, and not from such a file.
+    options = $$cudaPriReplaced($$replace(options, "%%", "%"), "\\^$$LITERAL_HASH", $$LITERAL_HASH)
     isEmpty(options): return()
     return("-Xcompiler @<<$$replace(output, "[^\\w.]", _).rsp$$CUDA_PRI_NEWLINE$$options$$CUDA_PRI_NEWLINE<<")
 }

@@ -84,20 +84,20 @@ defineReplace(cudaPriCompileCommand) {
     results = CUDA_PRI_IN.$$cudaPriGroupOf($$1, $$kind)
     compiler = $$eval($${results}.COMMAND)
     command = $$CUDA_PRI_LAUNCHER $$compiler $$eval($${results}.FLAGS.$$kind)
-    files = $$CUDA_PRI_LANGUAGE $$source -o $$shell_quote($$output)
+    input = $$CUDA_PRI_LANGUAGE $$source
     list = $$shell_quote($${depfile}.tmp)
-    command += $$replace($${results}.DEPFILE_FLAGS, ^DEPFILE$, $$replace(list, \\\\, /))
+    isEmpty(CUDA_PRI_HEADER_PASS): command += $$eval($${results}.DEPFILE_FLAGS) $$list
+    command += $$input -o $$shell_quote($$output)
+    lines = $$cudaPriAnswerBuildFile($$1, $$output)
     msvc {
-        command = $$cudaPriNmakeEnvironment() $$command $$files $$cudaPriNmakeOptionsFile($$eval($${results}.FILED_OPTIONS), $$output)
-        isEmpty(CUDA_PRI_HEADER_PASS): command = "$$join(command, " ")$$cudaPriNmakeTrackHeaders($$output, $$depfile)"
-        lines =
+        command = $$cudaPriNmakeRecipe($$command, $$eval($${results}.FILED_OPTIONS), $$output, $$depfile)
     } else {
-        command = $$CUDA_PRI_RUNNER $$shell_quote($$depfile) $$command $$files
-        !isEmpty(CUDA_PRI_HEADER_PASS): command = $$CUDA_PRI_RUNNER - $$compiler $$eval($${results}.HEADER_PASS) $$CUDA_PRI_LANGUAGE $$source -o $$list && $$command
-        lines = $$cudaPriDependOnInputs($$output, $$depfile, $$record)
+        command = $$CUDA_PRI_RUNNER $$shell_quote($$depfile) $$command
+        pass = $$eval($${results}.HEADER_PASS)
+        !isEmpty(pass): command = $$CUDA_PRI_RUNNER --list $$list $$compiler $$pass $$input && $$command
+        lines += $$cudaPriDependOnInputs($$output, $$depfile, $$record)
     }
-    command = $$join(command, " ")
-    lines += $$cudaPriWriteFile($$record, $$command $$CUDA_PRI_TOOLKIT_RECORD) $$cudaPriAnswerBuildFile($$1, $$output)
+    lines += $$cudaPriWriteFile($$record, $$join(command, " ") $$CUDA_PRI_TOOLKIT_RECORD)
     silent: command = @echo compiling $$source && $$command
     msvc: command = $$cudaPriNmakeCheckMakefile()$$join(command, " ")
     return($$command$$cudaPriAsMakeLines($$lines))

@@ -119,7 +119,7 @@ withHeader() {
 @test "ccache serves a second build folder, and never a stale object" {
     needUnix
     command -v ccache >/dev/null || skip "no ccache"
-    needNvcc
+    needNvcc # ccache 4.7 does not know clang's CUDA
     export CCACHE_DIR=$SCRATCH/cache
     withHeader 'CONFIG += ccache' 'DEFINES += TEXT=\\\"$$WORD,\\\"' 'QMAKE_CC = gcc'
     kernel kernel.cu answer 'VALUE + sizeof TEXT' '#include "value.h"'

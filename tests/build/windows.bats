@@ -30,7 +30,7 @@ setup() {
 templateIn() {
     qmakeHas "exists(\$\$[QT_INSTALL_LIBS]/Qt?$2.lib)" || skip "this Qt has no $1 QtCore"
     WINDOWS_DEFAULTS=1 SOURCE=$ROOT PROJECT=CudaConsole.pro build "CONFIG+=$1"
-    assertProgramWorks "$BUILD/$1/$NAME"
+    assertProgramWorks "$BUILD/$1/${NAME:?}"
 }
 
 @test "the template builds in release without a warning, and verifies" {
