@@ -117,6 +117,7 @@ acrossFiles() {
 
 @test "a kernel launches a kernel" {
     project 'CONFIG += cuda_rdc'
+    haveGpu || addLines app.pro 'CUDA_ARCH = 75' # the emulated Jetson's device runtime is a server's, with no sm_62
     caller kernel.cu '0; child<<<1, 1>>>(out)' '__global__ void child(int *out) { *out = 42; }'
     build
     computes 42

@@ -83,7 +83,7 @@ moveToolkit() {
 copyCompiler() {
     local private=$1/usr/lib/nvidia-cuda-toolkit
     mkdir -p "$2"/{bin,nvvm/bin}
-    cp -al "$private"/bin/{nvcc,crt} "$1"/usr/bin/{cudafe++,cuobjdump,fatbinary,nvlink,ptxas} "$2/bin"
+    cp -al "$private"/bin/{nvcc,crt} "$1"/usr/bin/{bin2c,cudafe++,cuobjdump,fatbinary,nvlink,ptxas} "$2/bin"
     cp -al "$private/bin/cicc" "$2/nvvm/bin"
     cp -al "$private/libdevice" "$2/nvvm"
     cat >"$2/bin/nvcc.profile" <<'PROFILE'
