@@ -18,7 +18,8 @@ load helpers
     makes cuda-info
     has Toolkit
     makes distclean
-    [ -z "$(find "$BUILD" -type f ! -name '*.pdb' ! -name '*.idb')" ] || fail "$(find "$BUILD" -type f)"
+    ! onWindows || rm -f "$BUILD/Makefile" # nmake has it open
+    [ -z "$(find "$BUILD" -type f)" ] || fail "$(find "$BUILD" -type f)"
 }
 
 @test "silent" {

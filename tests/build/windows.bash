@@ -18,12 +18,17 @@ either() {
     if onWindows; then echo "$2"; else echo "$1"; fi
 }
 
+# cl leaves a server running, which bats would wait for if it held bats's own streams.
+win() {
+    "$WINDOWS_KIT/win" "$@" 3>&- 4>&-
+}
+
 # windows PROGRAM ARGUMENT... runs one. Its paths and endings are respelt as on Unix, so that one
 # expectation serves both systems.
 windows() {
     local -
     set -o pipefail
-    "$WINDOWS_KIT/win" "$@" | sed -E -e 's/\bZ:([\\/])/\1/g' -e 's/\\([[:alnum:]_.])/\/\1/g' -e 's/\.obj\b/.o/g'
+    win "$@" | sed -E -e 's/\bZ:([\\/])/\1/g' -e 's/\\([[:alnum:]_.])/\/\1/g' -e 's/\.obj\b/.o/g'
 }
 
 # Outputs go where they do on Unix, unless the test sets WINDOWS_DEFAULTS. qmake's batch rules do not
@@ -51,7 +56,7 @@ launch() {
     if [ -e "$1.exe" ]; then
         [ -e "$SHARED/start.cmd" ] ||
             write "$SHARED/start.cmd" "@path Z:$(find "$WINDOWS_KIT/" -ipath '*/x64/ucrt' | head -n 1);%PATH%" '@%*'
-        "$WINDOWS_KIT/win" cmd /c "Z:$SHARED/start.cmd" "Z:${1//\//\\}.exe" "${@:2}"
+        win cmd /c "Z:$SHARED/start.cmd" "Z:${1//\//\\}.exe" "${@:2}"
     else
         "$@"
     fi
