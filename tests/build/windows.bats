@@ -68,7 +68,7 @@ templateIn() {
     project 'CONFIG += cuda_rdc'
     toolset=$SCRATCH/VC/Tools/MSVC/14.29.0
     mkdir -p "$toolset/bin/Hostx64"
-    write "$SCRATCH/VC/Auxiliary/Build/vcvars64.bat" ''
+    for name in vcvars64 vcvarsall; do write "$SCRATCH/VC/Auxiliary/Build/$name.bat" ''; done # nvcc looks for them
     cp -rs "$(dirname "$(find "$WINDOWS_KIT/" -ipath '*/Hostx64/x64/cl.exe' | head -n 1)")" "$toolset/bin/Hostx64/x64"
     write "$toolset/include/mine.h" '#define MINE 7'
     kernel kernel.cu answer MINE '#include <mine.h>'
