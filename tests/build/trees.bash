@@ -13,7 +13,7 @@ part() {
     write "$1/$1.pro" 'CONFIG += console' 'CONFIG -= qt app_bundle'
     addLines "$1/$1.pro" "${@:2}"
     # It would look for a .prl file from the source folder.
-    onWindows || ! haveQmake55 || addLines "$1/$1.pro" 'LIBS = $$replace(LIBS, "^-L(?=\\.\\./)", -L$$OUT_PWD/)'
+    ! haveQmake55 || addLines "$1/$1.pro" 'LIBS = $$replace(LIBS, "^-L(?=\\.\\./)", -L$$OUT_PWD/)'
 }
 
 staticLibrary() {
