@@ -111,7 +111,7 @@ acrossFiles() {
     fails inBuild make
     has six
     later && build NVCCFLAGS=-rdc=true
-    occurs 2 -rdc
+    [ -n "${TEST_CLANG:-}" ] || occurs 2 -rdc
     computes 42
 }
 

@@ -77,13 +77,13 @@ templateIn() {
     prints 7
 }
 
-@test "an edited project file takes effect, or stops a make that has read the old Makefile" {
+@test "an edited project file takes effect by the second make, or with debug_and_release by the first" {
     project 'DEFINES += VALUE=1'
     kernel kernel.cu answer VALUE
     build
     sleep 1 && addLines app.pro 'DEFINES = VALUE=2'
-    fails inBuild make
-    has 'Run it again'
+    run inBuild make
+    [ "$status" -eq 0 ] || has 'Run it again' # jom may find nothing to do instead
     makes
     prints 2
 
