@@ -34,7 +34,7 @@ windows() {
 # Outputs go where they do on Unix, unless the test sets WINDOWS_DEFAULTS. qmake's batch rules do not
 # work in a folder with a space in its name, whatever the project.
 windowsQmake() {
-    local settings=(CONFIG+=no_batch)
+    local settings=('CONFIG+=no_batch')
     [ -n "${WINDOWS_DEFAULTS:-}" ] || settings+=('CONFIG-=debug_and_release debug_and_release_target')
     [ "${1:-}" != -query ] || settings=()
     windows qmake.exe "${settings[@]}" "${@/#\//Z:/}"
