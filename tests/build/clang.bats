@@ -134,3 +134,15 @@ CASES
     command -v clang++-14 >/dev/null && toolkitIs -ge 1200 || skip "no clang++-14, or an older toolkit"
     refused 'clang 14 is too old for CUDA 1'
 }
+
+@test "the search passes over a toolkit that is too new for the clang" {
+    project 'CUDA_COMPILER = clang++-3'
+    hideToolkits
+    for version in 10.2 9.0; do standInLayout "$PLACES/cuda-$version" $version nvcc lib64 lib64/libcudart_static.a; done
+    onPath clang++-3 'case $* in *cuda-10.2*) echo "warning: CUDA version is newer than the latest supported"; exit 1 ;; esac'
+    configure
+    has "CUDA 9.0 ($PLACES/cuda-9.0)"
+    onPath clang++-3 true
+    configure
+    has "CUDA 10.2 ($PLACES/cuda-10.2)"
+}

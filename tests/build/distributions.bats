@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
-# How Arch, Nix, NVIDIA's HPC SDK and Debian on POWER differ. Each is a stand-in, made of the real
-# toolkit and compiler.
+# How Arch, Nix, pip, NVIDIA's HPC SDK, Debian on POWER and a board's sysroot arrange a toolkit and its
+# compiler. Each is a stand-in.
 
 load helpers
 
@@ -66,4 +66,38 @@ markedCompiler() {
     onPath power-g++ '[ "$1" != -dumpmachine ] || exec echo powerpc64le-linux-gnu' "exec '$(command -v g++)' \"\$@\""
     configure QMAKE_HOST.arch=ppc64le NVCCFLAGS=-allow-unsupported-compiler
     has "this machine's GPU"
+}
+
+@test "pip's toolkit is found in the active environment, and -lcufft finds its versioned file" {
+    project 'LIBS += -lcufft'
+    hideToolkits
+    export VIRTUAL_ENV=$SCRATCH/venv
+    wheel=$VIRTUAL_ENV/lib/python3.12/site-packages/nvidia/cu13
+    standInLayout "$wheel" 13.0 nvcc lib64 lib/{libcufft.so.12,libcudart_static.a}
+    linkCommand
+    has -l:libcufft.so.12 "-L$wheel/lib " "-rpath,$wheel/lib"
+}
+
+@test "another toolkit's headers or libraries are refused" {
+    write "$SCRATCH/other/include/cuda_runtime_api.h" '#define CUDART_VERSION  10020'
+    write "$SCRATCH/other/lib64/libcudart.so" ''
+    project "INCLUDEPATH += $SCRATCH/other/include"
+    refused "INCLUDEPATH has $SCRATCH/other/include, which belongs to CUDA 10.2"
+    project "LIBS += -L$SCRATCH/other/lib64"
+    refused 'LIBS has' 'CUDA 10.2' 'set CUDA_DIR'
+}
+
+@test "a cross build takes the target's libraries from the sysroot, and the board's run path" {
+    project "QMAKE_CXXFLAGS += --sysroot=$SCRATCH/board" 'CUDA_HOST_COMPILER = board-g++' 'CUDA_LIBS = cublas cudnn'
+    standInCrossCompiler board-g++
+    standInLayout "$SCRATCH/sdk" 10.2 nvcc lib64 lib64/libcudart_static.a
+    export CUDACXX=$SCRATCH/sdk/bin/nvcc
+    refused 'no libraries for riscv64' cuda-cross
+
+    toolkit=/usr/local/cuda-10.2/targets/riscv64-linux/lib system=/usr/lib/riscv64-linux-gnu
+    for file in $toolkit/{libcudart_static.a,libcufft.so} $system/{libcublas,libcudnn}.so; do write "$SCRATCH/board$file" ''; done
+    linkCommand
+    has "board$toolkit/libcudart_static.a" "board$system/libcublas.so" "board$system/libcudnn.so" "-rpath,$toolkit"
+    occurs 1 -rpath,
+    lacks sdk/lib64
 }

@@ -148,7 +148,7 @@ row_cross() {
 # The real libraries of JetPack's versions, for x86-64. Their nvcc is not to be had.
 oldLibraries() {
     condaEnvironment "cudatoolkit-$1" "cudatoolkit=$1"
-    OLD_LIBRARIES=$CACHE/cudatoolkit-$1/lib suites platforms
+    OLD_LIBRARIES=$CACHE/cudatoolkit-$1/lib suites old_toolkits
 }
 
 row_libraries_9_2() {
