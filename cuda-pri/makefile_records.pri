@@ -61,12 +61,13 @@ defineReplace(cudaPriWriteFile) {
     return("$(CUDA_PRI_MAKEFILE): $$target" "$$target: ;" "CUDA_PRI_FILES += $$target")
 }
 
-# The same for a file that the whole project has one of. Gives its path.
+# The same for a file that the whole project has one of, however often it is asked for. Gives its path.
 defineReplace(cudaPriProjectFile) {
     name = $$1
     lines = $$2
     file = $${CUDA_PRI_OBJECTS_DIR}.$$cudaPriPlainName($$basename(_PRO_FILE_)).cuda-$$name
-    cudaPriAddMakeLines($$cudaPriWriteFile($$file, $$lines))
+    isEmpty(CUDA_PRI_WRITTEN.$$name): cudaPriAddMakeLines($$cudaPriWriteFile($$file, $$lines))
+    cudaPriSet(WRITTEN.$$name, true)
     return($$file)
 }
 

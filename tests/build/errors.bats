@@ -96,7 +96,7 @@ needMissing() {
 @test "row: an instruction of a newer architecture" {
     alone a.cu '__global__ void wait() { asm volatile("cp.async.wait_all;"); }'
     addLines app.pro 'CUDA_ARCH = 75'
-    explains "'cp.async.wait_all' needs sm_80" CUDA_ARCH
+    explains "cuda.pri: 'cp" "' needs sm_80" CUDA_ARCH
 }
 
 @test "row: a function of a newer architecture" {

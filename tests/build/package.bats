@@ -51,8 +51,9 @@ oneFileProject() {
 }
 
 @test "the one-file edition builds, sees later settings, and leaves nothing behind" {
-    oneFileProject 'DEFINES += LATE=5' 'CONFIG += cuda_rdc'
+    oneFileProject 'DEFINES += LATE=5' 'CONFIG += cuda_rdc' 'more.files = more.cu' 'more.defines = MORE' 'CUDA_SOURCES += more'
     kernel kernel.cu answer LATE
+    kernel more.cu more MORE
     before=$(ls -A)
     build
     prints 5

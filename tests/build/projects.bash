@@ -79,7 +79,7 @@ build() {
     lacks WARNING
     makes
     # An old Qt's own headers draw warnings from a new compiler.
-    output=$(grep -vF "$("$QMAKE" -query QT_INSTALL_HEADERS)/Qt" <<<"$output" || true) lacks 'warning:' 'warning :' 'warning #' 'warning '{C,D,LNK,U}
+    output=$(grep -vE '/Qt[A-Za-z]+/q[a-z0-9_]+\.h:' <<<"$output" || true) lacks 'warning:' 'warning :' 'warning #' 'warning '{C,D,LNK,U}
 }
 
 # prints TEXT runs the program.
