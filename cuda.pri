@@ -44,7 +44,7 @@
 
 !isEmpty(CUDA_PRI_DIR): return()
 CUDA_PRI_DIR = $$PWD/cuda-pri
-CUDA_PRI_VERSION = 1.5.0
+CUDA_PRI_VERSION = 1.5.1
 
 !exists($$CUDA_PRI_DIR/stages.pri): \
     error("cuda.pri: the cuda-pri folder is missing. Copy it too, into $${PWD}.")

@@ -22,8 +22,9 @@ for word; do
     [ -e "$folder/libcudart_static.a" ] || folders=$folders:$folder
 done
 
+# The loader's file is ld-linux-x86-64.so.2 or the like, and before glibc 2.34 ld-2.27.so or the like.
+loader=$(sed -n 's|.* \(/.*/ld[-6][^/]*[.]so[.0-9]*\)$|\1|p' /proc/self/maps | head -n 1)
 # --verify gives 0 for a program and 2 for a library. Without it, the loader might run a static one.
-loader=$(sed -n 's|.* \(/.*/ld-linux[^/]*\)$|\1|p' /proc/self/maps | head -n 1)
 "$loader" --verify "$output" 2>/dev/null
 kind=$?
 [ $kind = 0 ] || [ $kind = 2 ] || exit 0

@@ -204,4 +204,14 @@ sdk() {
     build
     startsWithoutCache
     [ "$output" = 7 ]
+
+    # A stand-in for a JetPack's glibc, whose loader has another name, and for POWER's.
+    loader=$(loaderOf "$BUILD/app") sed=$(command -v sed)
+    for name in ld-2.27.so ld64.so.2; do
+        cp "$loader" "$SCRATCH/$name"
+        onPath sed "exec '$SCRATCH/$name' '$sed' \"\$@\""
+        rm "$BUILD/app"
+        makes
+        startsWithoutCache
+    done
 }

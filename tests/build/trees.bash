@@ -37,9 +37,11 @@ computes() {
     prints "$1"
 }
 
+loaderOf() {
+    readelf -l "$1" | sed -n 's/.*interpreter: \(.*\)]/\1/p'
+}
+
 # startsWithoutCache runs the program as on a machine whose loader has not heard of the toolkit.
 startsWithoutCache() {
-    local loader
-    loader=$(readelf -l "$BUILD/${PROGRAM:-app}" | sed -n 's/.*interpreter: \(.*\)]/\1/p')
-    exits 0 inBuild "$loader" --inhibit-cache "$BUILD/${PROGRAM:-app}"
+    exits 0 inBuild "$(loaderOf "$BUILD/${PROGRAM:-app}")" --inhibit-cache "$BUILD/${PROGRAM:-app}"
 }
