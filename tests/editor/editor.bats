@@ -89,7 +89,8 @@ CASES
     write pick.cu 'void pick(int);' 'void pick(long);' 'void choose() { pick(1.5); }'
     configure CUDA_SOURCES+=pick.cu
     exits 2 inBuild make -k
-    has 'sum.cuh:1:1: error: ' 'sum.cuh:2:1: note: ' 'kernel.cu:3:1: note: ' 'pick.cu:2:1: note: '
+    has 'sum.cuh:1:1: error: ' 'sum.cuh:2:1: note: ' 'kernel.cu:3:1: note: '
+    toolkitIs -lt 1200 || has 'pick.cu:2:1: note: ' # older ones name no place for a candidate
     lacks 'at line' '): note' '): here'
     output=$(grep ': note: ' <<<"$output")
     while IFS=: read -r file _; do inBuild test -f "$file"; done <<<"$output"
