@@ -16,6 +16,7 @@
 #     CUDA_PTX_SOURCES         built to NAME.ptx; also _CUBIN_, _FATBIN_ and _OPTIXIR_
 #     CUDA_OBJECTS_DIR         where NAME_cuda.o goes        default: OBJECTS_DIR
 #     CUDA_LAUNCHER            a prefix such as sccache      default: ccache with CONFIG += ccache
+#     CUDA_UNITY_SIZE          sources in a batch            default: 16
 #     CUDA_FALLBACK_SOURCES    compiled instead when building without CUDA
 #
 # CONFIG +=
@@ -29,9 +30,10 @@
 #     cuda_no_runtime          link no runtime, for a program that uses only the driver
 #     cuda_no_rpath            record no run path to the toolkit
 #     cuda_embed               make each module a header too: NAME_ptx.h
+#     cuda_unity               compile sources in batches, for a faster clean build
 #     cuda_distfiles           compile each .cu in DISTFILES, where Qt Creator adds it
 #
-# Some files can have settings of their own, in fast.flags, fast.defines and fast.arch:
+# Some files can have settings of their own, in fast.flags, fast.defines, fast.arch and fast.unity:
 #
 #     fast.files = blur.cu
 #     CUDA_SOURCES += fast
@@ -44,7 +46,7 @@
 
 !isEmpty(CUDA_PRI_DIR): return()
 CUDA_PRI_DIR = $$PWD/cuda-pri
-CUDA_PRI_VERSION = 1.5.1
+CUDA_PRI_VERSION = 1.6.0
 
 !exists($$CUDA_PRI_DIR/stages.pri): \
     error("cuda.pri: the cuda-pri folder is missing. Copy it too, into $${PWD}.")
@@ -57,6 +59,7 @@ include(cuda-pri/tricks.pri)
 include(cuda-pri/settings.pri)
 include(cuda-pri/settings_sources.pri)
 include(cuda-pri/settings_groups.pri)
+include(cuda-pri/settings_unity.pri)
 include(cuda-pri/probe.pri)
 include(cuda-pri/probe_toolkit.pri)
 include(cuda-pri/choose.pri)
@@ -79,6 +82,7 @@ include(cuda-pri/info.pri)
 include(cuda-pri/editor.pri)
 include(cuda-pri/makefile.pri)
 include(cuda-pri/makefile_rules.pri)
+include(cuda-pri/makefile_unity.pri)
 include(cuda-pri/makefile_device_link.pri)
 include(cuda-pri/makefile_editor.pri)
 include(cuda-pri/makefile_embed.pri)

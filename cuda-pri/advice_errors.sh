@@ -1,6 +1,6 @@
 #!/bin/sh
 # Adds the cause and the fix to a failed step's messages, from the table in advice_errors.txt.
-#     advice_errors.sh nvcc <MESSAGES
+#     advice_errors.sh nvcc COMMAND_LINE <MESSAGES
 #     advice_errors.sh link COMMAND...
 #     advice_errors.sh host SHELL COMMAND_LINE       as make's shell, for the C and C++ compilers
 # The last two run the command untouched, and keep its exit status. Only if it fails do they run it
@@ -60,7 +60,8 @@ explain() {
         ' "${0%.sh}.txt")" | awk '!seen[$0]++' >&2
 }
 
-case $tool:$2 in
+case $tool:$* in
+nvcc:*.cuda-unity*) compilerFacts 'nvcc: batch' | explain ;;
 nvcc:*) compilerFacts nvcc | explain ;;
 link:*) env "$@" 2>&1 | linkerFacts "$@" | explain ;;
 # nvcc's errors have been explained. A rule of the project's own may do anything, and is not run twice.

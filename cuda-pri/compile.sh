@@ -62,11 +62,11 @@ listHeaders() {
     NVCC_PREPEND_FLAGS=$(printf '%s\n' "$NVCC_PREPEND_FLAGS" | sed -E 's/(-ccbin|--compiler-bindir)[= ]+[^ ]+//g')
 
 case $output in */*) [ -d "${output%/*}" ] || mkdir -p "${output%/*}" ;; esac
-messages=$(if [ -n "$list" ]; then listHeaders "$@"; else env "$@"; fi 2>&1)
+messages=$(if [ -n "$list" ]; then listHeaders "$@"; else sh "${0%compile.sh}compile_threads.sh" "$@"; fi 2>&1)
 status=$?
 if [ -n "$messages" ]; then
     printf '%s\n' "$messages" | asGcc
-    [ $status = 0 ] || printf '%s\n' "$messages" | sh "${0%compile.sh}advice_errors.sh" nvcc
+    [ $status = 0 ] || printf '%s\n' "$messages" | sh "${0%compile.sh}advice_errors.sh" nvcc "$*"
     if [ $status = 0 ] && [ -n "$CUDA_PRI_SYSTEM_FOLDERS" ] && warnedOfOwnCode; then
         echo "ERROR: cuda.pri: the project has -Werror, and nvcc warned."
         rm -f "$output"

@@ -25,6 +25,7 @@ defineTest(cudaPriReport) {
             "Standard       $$CUDA_PRI_STD_WHY" \
             "Flags          $$CUDA_PRI_FLAGS $$CUDA_PRI_LAST_FLAGS $$CUDA_PRI_FLAGS.object" \
             $$cudaPriGroupLines() \
+            $$cudaPriBatchLines() \
             "Left out       $$CUDA_PRI_LEFT_OUT" \
             "Device link    $$CUDA_PRI_DLINK_WHY" \
             "Headers        $$CUDA_PRI_INCLUDE_DIRS" \
@@ -42,5 +43,11 @@ defineReplace(cudaPriGroupLines) {
     lines =
     for(group, CUDA_PRI_GROUPS): \
         lines += "Group          $$group: $$eval(CUDA_PRI_IN.$${group}.CODES) $$eval($${group}.flags) $$eval($${group}.defines)"
+    return($$lines)
+}
+
+defineReplace(cudaPriBatchLines) {
+    lines =
+    for(group, CUDA_PRI_GROUPS.object): for(first, CUDA_PRI_BATCHES.$$group): lines += "Batch          $$basename(CUDA_PRI_BATCH.$$first)"
     return($$lines)
 }

@@ -76,7 +76,7 @@ defineTest(cudaPriAddLink) {
 
     linux:!cudaPriIsForeign($$CUDA_PRI_PROCESSOR): cudaPriWrapLinker($$cudaPriScript(link))
     cudaPriSet(LINK_RECORD, $$cudaPriProjectFile(link, $$QMAKE_LFLAGS $$LIBS $$LIBS_PRIVATE $$SOURCES $$CUDA_PRI_SOURCES.object \
-                                                      $$CUDA_PRI_DLINK $$CUDA_PRI_LINK_HINTS))
+                                                      $$CUDA_PRI_BATCHED $$CUDA_PRI_DLINK $$CUDA_PRI_LINK_HINTS))
     cudaPriAppend(PRE_TARGETDEPS, $$CUDA_PRI_LINK_RECORD)
 }
 

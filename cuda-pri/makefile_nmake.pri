@@ -48,7 +48,7 @@ defineReplace(cudaPriNmakeCheckMakefile) {
 }
 
 defineTest(cudaPriAddNmakeCleaning) {
-    cudaPriAppend(QMAKE_DISTCLEAN, $${CUDA_PRI_OBJECTS_DIR}.*.cuda-*)
+    cudaPriAppend(QMAKE_DISTCLEAN, $${CUDA_PRI_OBJECTS_DIR}.*.cuda-* $$cudaPriHiddenName(unity*))
     # nvcc's objects export a symbol, so the linker gives even a program an import library.
     cudaPriOn():!isEmpty(CUDA_PRI_SOURCES.object):equals(TEMPLATE, app): \
         cudaPriAppend(QMAKE_DISTCLEAN, $$CUDA_PRI_MODULES_DIR$${TARGET}.lib $$CUDA_PRI_MODULES_DIR$${TARGET}.exp)

@@ -65,10 +65,14 @@ defineReplace(cudaPriWriteFile) {
 defineReplace(cudaPriProjectFile) {
     name = $$1
     lines = $$2
-    file = $${CUDA_PRI_OBJECTS_DIR}.$$cudaPriPlainName($$basename(_PRO_FILE_)).cuda-$$name
+    file = $$CUDA_PRI_OBJECTS_DIR$$cudaPriHiddenName($$name)
     isEmpty(CUDA_PRI_WRITTEN.$$name): cudaPriAddMakeLines($$cudaPriWriteFile($$file, $$lines))
     cudaPriSet(WRITTEN.$$name, true)
     return($$file)
+}
+
+defineReplace(cudaPriHiddenName) {
+    return(.$$cudaPriPlainName($$basename(_PRO_FILE_)).cuda-$$1)
 }
 
 # Host code shares headers with CUDA code, so the two must follow the same changes.

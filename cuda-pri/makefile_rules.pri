@@ -12,6 +12,7 @@ defineTest(cudaPriAddCompileRules) {
         $$eval(CUDA_PRI_IN.$${group}.FLAGS) $$includes $$eval(CUDA_PRI_IN.$${group}.LAST_FLAGS))
     msvc: cudaPriSet(RUNNER, $$cudaPriNativePath($$cudaPriCopyOf(makefile_nmake.cmd)))
     else: cudaPriSet(RUNNER, $$cudaPriScript(compile))
+    !msvc: threads = $$cudaPriCopyOf(compile_threads.sh)
     !msvc: cudaPriFindGenerators()
 
     # The rule reads the files that were found, and no longer the project's list.
@@ -19,6 +20,8 @@ defineTest(cudaPriAddCompileRules) {
     export(cudaPri.input)
     cudaPriAppend(cudaPri.variable_out, CUDA_PRI_OBJECTS)
     for(kind, CUDA_PRI_KINDS): cudaPriAddCompileRule($$kind)
+    # Qt Creator shows a rule's inputs, and the first Makefile of debug_and_release compiles nothing.
+    !qtc_run:if(build_pass|isEmpty(BUILDS)): for(group, CUDA_PRI_GROUPS.object): cudaPriWriteBatches($$group)
 
     # An object must not take the name of a host file's.
     hosts = $$cudaPriStems($$SOURCES) $$cudaPriReplaced($$cudaPriStems($$HEADERS), "^(.)", moc_\\1)
@@ -62,7 +65,9 @@ defineReplace(cudaPriObjectOf) {
     isEmpty(CUDA_PRI_CONFIGURED): \
         error("cuda.pri: a line 'CONFIG = ...' after the include has switched cuda.pri off. Write 'CONFIG += ...', or move the include below it.")
     isEmpty(CUDA_PRI_OBJECT.$$source) {
-        stem = $$cudaPriPlainName($$cudaPriStems($$source))_cuda
+        stems = $$cudaPriStems($$cudaPriSourcesInBatch($$source))
+        stems = $$replace(stems, $, _unity) $$cudaPriStems($$source)
+        stem = $$cudaPriPlainName($$first(stems))_cuda
         for(ever) {
             cudaPriAppend(CUDA_PRI_TAKEN.$$lower($$stem), x)
             name = $$stem$$cudaPriReplaced($$size(CUDA_PRI_TAKEN.$$lower($$stem)), ^1$, )
@@ -88,7 +93,9 @@ defineReplace(cudaPriCompileCommand) {
     list = $$shell_quote($${depfile}.tmp)
     isEmpty(CUDA_PRI_HEADER_PASS): command += $$eval($${results}.DEPFILE_FLAGS) $$list
     command += $$input -o $$shell_quote($$output)
-    lines = $$cudaPriAnswerBuildFile($$1, $$output)
+    batch = $$cudaPriSourcesInBatch($$1)
+    isEmpty(batch): lines = $$cudaPriAnswerBuildFile($$1, $$output)
+    else: lines = $$cudaPriLinesOfBatch($$batch, $$output)
     msvc {
         command = $$cudaPriNmakeRecipe($$command, $$eval($${results}.FILED_OPTIONS), $$output, $$depfile)
     } else {

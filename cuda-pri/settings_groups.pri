@@ -1,7 +1,7 @@
 # Reads groups: files with flags, defines or architectures of their own. Files in no group form the
 # group cudaPriProject, which adds nothing. Gives CUDA_PRI_GROUPS, _GROUP_ARCHS and _GROUP_FLAGS.
 
-CUDA_PRI_GROUP_MEMBERS = files flags defines arch
+CUDA_PRI_GROUP_MEMBERS = files flags defines arch unity
 
 # A group's option, and the project's that it displaces. nvcc would warn of these, or let the first win.
 CUDA_PRI_RIVALS = \

@@ -11,6 +11,7 @@ defineTest(cudaPriConfigure) {
     cudaPriReadSettings()
     cudaPriReadSources()
     cudaPriCheckGroups()
+    cudaPriReadBatches()
     cudaPriChooseFinalToolkit()
     cudaPriOn(): cudaPriRefuseNvccAsKit()
     cudaPriOn(): cudaPriChooseHostCompiler()

@@ -5,14 +5,14 @@ load helpers
 
 # Each edit says in STALE which sources it may have compiled again.
 EDITS=(editSource editHeader includeNewHeader editSystemHeader toggleSource moveSource moveModule changeDefine
-    changeNvccFlag changeEnvironment renameTarget toggleRdc switchToolkit loseDepfiles loseRecords)
+    changeNvccFlag changeEnvironment renameTarget toggleRdc toggleUnity switchToolkit loseDepfiles loseRecords)
 
 flip() {
     if [ "${!1}" = "$2" ]; then printf -v "$1" %s "$3"; else printf -v "$1" %s "$2"; fi
 }
 
 writeProject() {
-    bareProject INCLUDE "TARGET = $PROGRAM" 'SOURCES += main.c' "CUDA_DIR = $SCRATCH/toolkit" "CONFIG += $RDC" \
+    bareProject INCLUDE "TARGET = $PROGRAM" 'SOURCES += main.c' "CUDA_DIR = $SCRATCH/toolkit" "CONFIG += $RDC $UNITY" \
         "CUDA_SOURCES += $FOLDER/kernel.cu $EXTRA" "CUDA_PTX_SOURCES += $MODULE/module.cu" \
         "DEFINES += DEFINED=$DEFINED" "NVCCFLAGS += -DFLAG=$FLAG" 'QMAKE_CXXFLAGS += -isystem $$shell_quote($$PWD/vendor)'
 }
@@ -34,13 +34,14 @@ changeNvccFlag() { FLAG=$CASE_NUMBER && writeProject && STALE='kernel|module|ext
 changeEnvironment() { export NVCC_APPEND_FLAGS=-DENVIRONMENT=$CASE_NUMBER && STALE='kernel|module|extra'; }
 renameTarget() { flip PROGRAM one two && writeProject && STALE=nothing; }
 toggleRdc() { flip RDC cuda_rdc '' && writeProject && STALE='kernel|extra'; }
+toggleUnity() { flip UNITY cuda_unity '' && writeProject && STALE='kernel|extra'; }
 switchToolkit() { flip TOOLKIT 1 2 && ln -sfn "toolkit$TOOLKIT" "$SCRATCH/toolkit"; }
 loseDepfiles() { rm "$BUILD"/*.d && editHeader && STALE='kernel|module|extra'; }
 loseRecords() { rm "$BUILD"/.*.cuda-*; }
 
 startProject() {
     needToolkit
-    PROGRAM=one RDC=cuda_rdc FOLDER=a MODULE=a EXTRA=extra.cu HEADER=header.h DEFINED=0 FLAG=0 TOOLKIT=2 CASE_NUMBER=0
+    PROGRAM=one RDC=cuda_rdc UNITY='' FOLDER=a MODULE=a EXTRA=extra.cu HEADER=header.h DEFINED=0 FLAG=0 TOOLKIT=2 CASE_NUMBER=0
     for name in 1 2; do script "$SCRATCH/toolkit$name/bin/nvcc" "exec '$TEST_NVCC' -DTOOLKIT=$name \"\$@\""; done
     for name in a b; do
         writeKernel $name 0
@@ -71,6 +72,8 @@ freshCase() {
         return
     fi
 
+    # The two share a batch, which goes by kernel's name.
+    [[ -z $UNITY || ! $PILED$STALE =~ kernel|extra ]] || STALE+='|kernel'
     makes
     exits 1 grep -vE "^($PILED$STALE)\.cu?\$" <(grep -oE '\w+\.cu?( -o |$)' <<<"$output" | sed 's/ .*//')
     PILED=
