@@ -141,6 +141,28 @@ withHeader() {
     prints 7
 }
 
+@test "so does sccache, with other threads too" {
+    needUnix
+    needNvcc
+    [[ $(sccache --version) =~ \ (0\.[1-9][0-9]|[1-9]) ]] || skip "no sccache 0.10 or later"
+    export SCCACHE_DIR=$SCRATCH/cache SCCACHE_SERVER_UDS=$SCRATCH/socket SCCACHE_IDLE_TIMEOUT=60
+    sccache --start-server 3>&-
+    withHeader 'CUDA_LAUNCHER = sccache' 'CONFIG += cuda_rdc'
+    build
+
+    BUILD="$BUILD again" && mkdir "$BUILD"
+    onPath nproc 'echo 7'
+    sccache --zero-stats
+    build
+    sccache --show-stats | grep -E '^Cache misses +0$'
+    sccache --show-stats | grep -E '^Cache hits +[1-9]'
+    prints 1
+    later && write value.h '#define VALUE 2'
+    makes
+    prints 2
+    sccache --stop-server
+}
+
 @test "CUDA_LAUNCHER goes in front of nvcc" {
     needUnix
     project 'CUDA_LAUNCHER = env LAUNCHED=1'

@@ -163,7 +163,7 @@ row_libraries_10_2() {
 withClang() {
     condaEnvironment clang clangxx=22
     export TEST_CLANG=$CACHE/clang/bin/clang++
-    CUDACXX=$TEST_CLANG CUDA_HOME=$CACHE/$1 "$ROOT/scripts/test" unit clang examples libraries runs projects rule linking rebuild meaning
+    CUDACXX=$TEST_CLANG CUDA_HOME=$CACHE/$1 "$ROOT/scripts/test" unit clang examples libraries runs projects rule linking rebuild meaning unity
 }
 
 row_clang_cuda_12() {
@@ -188,5 +188,5 @@ row_mac() {
 row_windows() {
     [ -n "${WINDOWS_KIT:-}" ] || { echo '0 passed, 0 failed, 1 skipped' && return; }
     [ -x "$WINDOWS_KIT/win" ] || die "WINDOWS_KIT=$WINDOWS_KIT has no program named win."
-    suites windows libraries rule flags meaning groups modules linking projects rebuild examples mistakes
+    suites windows libraries rule flags meaning groups modules linking projects rebuild unity examples mistakes
 }
