@@ -5,151 +5,131 @@ import os
 import shutil
 import subprocess
 import tempfile
-from pathlib import Path
+from typing import Dict
 
 from measure import CORES, Report, side_by_side
+from projects import MAKE, QMAKE, SMALL, THRUST, Project, Tool, cmake, meson, qmake
 
-ROOT = Path(__file__).resolve().parents[2]
-OURS = "cuda.pri"
-QMAKE = os.environ.get("QMAKE", "qmake")
-MAKE, NINJA = ["make", f"-j{CORES}"], ["ninja", f"-j{CORES}"]
-SOURCE = "../source"
-
-# How each configures, and how it builds.
-TOOLS = {
-    OURS: ([QMAKE, f"{SOURCE}/app.pro"], MAKE),
-    "CMake, make": (["cmake", "-G", "Unix Makefiles", SOURCE], MAKE),
-    "CMake, Ninja": (["cmake", "-G", "Ninja", SOURCE], NINJA),
-    "Meson": (["meson", "setup", "--buildtype=plain", ".", SOURCE], NINJA),
-}
-PEERS = list(TOOLS)[1:]
-
-KERNEL = """#include "common.h"
-__global__ void scale{0}(float *x) {{ x[threadIdx.x] *= FACTOR + {0}; }}
-extern "C" int run{0}(float *x) {{ if (x) scale{0}<<<1, 32>>>(x); return {1}; }}
-"""
+OURS, BESIDE, NO_THREADS = "cuda.pri", "other cuda.pri", "no threads"
+PEERS = {"CMake, Ninja": cmake(), "Meson": meson()}
+MAKEFILES = {"CMake, make": cmake(build=MAKE)}
+FOUR = (75, 80, 86, 90)
+LEVEL = 0.97  # allows 3% for noise
 
 
-def project_files(kernels):
-    return {
-        "app.pro": f"""CONFIG -= qt app_bundle warn_on
-include("{ROOT}/cuda.pri")
-CUDA_ARCH = 75
-SOURCES += main.c
-CUDA_SOURCES += {" ".join(kernels)}
-""",
-        "CMakeLists.txt": f"""cmake_minimum_required(VERSION 3.18)
-set(CMAKE_CUDA_ARCHITECTURES 75)
-project(app C CXX CUDA)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-add_compile_options(-O2)
-add_executable(app main.c {" ".join(kernels)})
-""",
-        "meson.build": f"""project('app', 'c', 'cpp', 'cuda')
-executable('app', 'main.c', {kernels}, c_args: ['-O2', '-fPIC'],
-           cuda_args: ['-O2', '-Xcompiler=-fPIC', '-gencode=arch=compute_75,code=sm_75',
-                       '-gencode=arch=compute_75,code=compute_75'])
-""",
-    }
+def ours(*settings: str) -> Dict[str, Tool]:
+    """This cuda.pri, and the one that --beside names."""
+    return {OURS: qmake(*settings), **({BESIDE: qmake(f"CUDA_PRI={options.beside}")} if options.beside else {})}
 
 
-class Project:
-    """A C program that adds up what its .cu files return, with a build folder for each tool."""
-
-    def __init__(self, folder, count):
-        self.folder, self.count, self.edits = Path(folder, str(count)), count, 0
-        self.source = self.folder / "source"
-        self.source.mkdir(parents=True)
-        kernels = {f"kernel{i}.cu": KERNEL.format(i, 1) for i in range(count)}
-        declarations = "".join(f"int run{i}(float *);\n" for i in range(count))
-        total = " + ".join(f"run{i}(0)" for i in range(count))
-        main = f'#include <stdio.h>\n{declarations}int main(void) {{ printf("%d", {total}); return 0; }}\n'
-        files = {**kernels, **project_files(list(kernels)), "main.c": main, "common.h": "#define FACTOR 2\n"}
-        for name, text in files.items():
-            (self.source / name).write_text(text)
-
-    def path(self, tool):
-        return self.folder / str(list(TOOLS).index(tool))
-
-    def run(self, tool, command):
-        result = subprocess.run(command, cwd=self.path(tool), capture_output=True, text=True)
-        if result.returncode:
-            raise SystemExit(f"{tool} failed:\n{result.stdout}{result.stderr}")
-        return result.stdout
-
-    def empty(self, tool):
-        shutil.rmtree(self.path(tool), ignore_errors=True)
-        self.path(tool).mkdir()
-
-    def configure(self, tool):
-        self.run(tool, TOOLS[tool][0])
-
-    def build(self, tool):
-        self.run(tool, TOOLS[tool][1])
-
-    def start_afresh(self, tool):
-        self.empty(tool)
-        self.configure(tool)
-
-    def edit(self, _tool):
-        self.edits += 1
-        (self.source / "kernel0.cu").write_text(KERNEL.format(0, 1 + self.edits))
-
-    def verify(self):
-        for tool in TOOLS:
-            self.build(tool)
-            if self.run(tool, ["./app"]) != str(self.count + self.edits):
-                raise SystemExit(f"{tool} built a wrong program")
-
-    def time(self, step, rounds, **options):
-        return side_by_side({tool: lambda tool=tool: step(tool) for tool in TOOLS}, rounds, **options)
+def rounds(wanted: int) -> int:
+    return min(wanted, options.rounds)
 
 
-def measure(report, project):
-    files = f"{project.count} file{'s' * (project.count > 1)}"
-    report.add(f"configure, {files}", project.time(project.configure, 7, prepare=project.empty))
-    report.compare(f"configure, {files}", OURS, PEERS, 15)
-
-    rounds = max(3, min(11, 100 // project.count))
-    report.add(f"clean build, {files}", project.time(project.build, rounds, prepare=project.start_afresh))
+def clean_build(work: str, project: Project, times: int) -> None:
+    report.add(work, project.time(project.build, rounds(times), prepare=project.start_afresh))
     project.verify()
-    report.add(f"one edit, {files}", project.time(project.build, 11, prepare=project.edit))
-    project.verify()
-    for work in "clean build", "one edit":
-        report.compare(f"{work}, {files}", OURS, PEERS, 0.97)  # allows 3% for noise
-
-    report.add(f"no-op, {files}", project.time(project.build, 41))
-    report.compare(f"no-op, {files}", OURS, ["CMake, make"], 2)
 
 
-def growth(report, folder):
-    projects = {f"{count} files": Project(folder, count) for count in (200, 2000)}
-    times = side_by_side({name: lambda each=each: each.configure(OURS) for name, each in projects.items()}, 7,
+def configure() -> None:
+    work, project = "configure, 20 files", Project({**ours(), **PEERS}, 20)
+    report.add(work, project.time(project.configure, rounds(11), prepare=project.empty))
+    report.compare(work, OURS, PEERS, 30)
+
+
+def growth() -> None:
+    work, projects = "configure, 2000 files", {f"{count} files": Project(ours(), count) for count in (2000, 200)}
+    times = side_by_side({name: lambda each=each: each.configure(OURS) for name, each in projects.items()}, rounds(7),
                          prepare=lambda name: projects[name].empty(OURS))
-    work = "configure, 2000 files"
     medians = report.add(work, times)
     report.judge(work, "times as long as 200", medians["2000 files"] / medians["200 files"], most=12)
 
 
-def versions():
-    lines = [subprocess.check_output(command, text=True).splitlines()[0].split()[-1] for command in
-             ([QMAKE, "-query", "QT_VERSION"], *([tool, "--version"] for tool in ("cmake", "meson", "ninja", "make")))]
-    return "{} cores, qmake {}, CMake {}, Meson {}, Ninja {}, make {}".format(CORES, *lines)
+def one_edit() -> None:
+    by_hand = {"CMake, --threads": cmake("CUDA_FLAGS=--threads=0")}
+    for work, sms, least in [("one edit, 1 architecture", (75,), LEVEL),
+                             ("one edit, 4 architectures", FOUR, 1.9 if CORES >= 16 else 1.4)]:
+        project = Project({**ours(), **PEERS, **by_hand}, 2, sms)
+        project.verify()
+        report.add(work, project.time(project.build, rounds(11), prepare=project.edit))
+        project.verify()
+        report.compare(work, OURS, PEERS, least)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--files", type=int, nargs="+", default=[1, 20, 200], help="the sizes of project")
-    options = parser.parse_args()
-    os.environ["CCACHE_DISABLE"] = "1"  # Meson uses ccache unasked
-    report = Report(versions())
-    for count in options.files:
-        with tempfile.TemporaryDirectory() as folder:
-            measure(report, Project(folder, count))
-    with tempfile.TemporaryDirectory() as folder:
-        growth(report, folder)
-    report.finish("builds")
+def clean() -> None:
+    work = "clean, 20 files, 4 architectures"
+    clean_build(work, Project({**ours(), **PEERS}, 20, FOUR), 5)
+    report.compare(work, OURS, PEERS, LEVEL)
 
+
+def memory() -> None:
+    """The peak comes while every core has a file, so Thrust needs no more files than cores."""
+    for name, kernel, count in ("small", SMALL, 20), ("Thrust", THRUST, min(20, CORES)):
+        project = Project({OURS: qmake(), NO_THREADS: qmake("NVCCFLAGS=--threads=1")}, count, FOUR, kernel)
+        with_threads, without = (project.peak_bytes(tool) / 2**20 for tool in project.tools)
+        project.verify()
+        report.judge(f"clean, {count} {name} files, 4 architectures", f"times the {without:.0f} MiB without threads",
+                     with_threads / without, most=1.5)
+
+
+def unity() -> None:
+    tools = {OURS: qmake("CONFIG+=cuda_unity"), **PEERS, "CMake, unity": cmake("UNITY_BUILD=ON")}
+    if [int(part) for part in version("cmake").split(".")[:2]] < [3, 31]:
+        print("skipped: CMake has unity builds for CUDA from 3.31")
+        del tools["CMake, unity"]
+    for count, times in (20, 5), (200, 3):
+        work = f"clean, {count} files, cuda_unity"
+        clean_build(work, Project(tools, count), times)
+        report.compare(work, OURS, PEERS, 6)
+
+
+def nothing_to_do() -> None:
+    work, project = "nothing to do, 200 files", Project({**ours(), **MAKEFILES, **PEERS}, 200)
+    project.verify()
+    report.add(work, project.time(project.build, 41))
+    report.compare(work, OURS, MAKEFILES, 2)
+
+
+def second_folder() -> None:
+    if not shutil.which("sccache"):
+        print("skipped: sccache is not installed")
+        return
+    cached = qmake("CUDA_LAUNCHER=sccache")
+    project = Project({"sccache": cached, "no cache": qmake(), "first folder": cached}, 4, kernel=THRUST)
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ.update(SCCACHE_DIR=cache, SCCACHE_SERVER_UDS=f"{cache}/socket")
+        project.start_afresh("first folder")
+        project.build("first folder")
+        del project.tools["first folder"]
+        clean_build("second folder, 4 Thrust files", project, 3)
+        project.run("sccache", ["sccache", "--stop-server"])
+
+
+def debug() -> None:
+    tools = {"release": qmake(), "debug": qmake("CONFIG+=debug"),
+             "debug, -lineinfo": qmake("CONFIG+=debug", "NVCCFLAGS=-lineinfo")}
+    clean_build("debug, 1 Thrust file", Project(tools, 1, kernel=THRUST), 3)
+
+
+def version(*command: str) -> str:
+    return subprocess.check_output(command if command[1:] else [*command, "--version"], text=True).splitlines()[0].split()[-1]
+
+
+WORKS = {work.__name__: work for work in (one_edit, clean, unity, configure, nothing_to_do, second_folder, debug, memory, growth)}
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=WORKS, default=WORKS)
+    parser.add_argument("--rounds", type=int, default=11, help="the most rounds that a slow step gets")
+    parser.add_argument("--beside", metavar="CUDA_PRI", help="the full path of another cuda.pri, to compare with")
+    options = parser.parse_args()
+
+    os.environ.update(CCACHE_DISABLE="1", CC="gcc", CXX="g++", CUDACXX="nvcc")  # or Meson would use a cache unasked
+    report = Report("{} cores, qmake {}, CMake {}, Meson {}, Ninja {}, make {}".format(
+        CORES, version(QMAKE, "-query", "QT_VERSION"), *map(version, ("cmake", "meson", "ninja", "make"))))
+    for chosen in options.only:
+        WORKS[chosen]()
+    for work, medians in report.medians.items():
+        if BESIDE in medians:
+            report.compare(work, OURS, [BESIDE], LEVEL)
+    report.finish("builds")

@@ -2,7 +2,7 @@
 
 from xml.sax.saxutils import escape
 
-COLUMNS, PANEL, NAMES, BAR, ROW = 2, 440, 110, 240, 20
+COLUMNS, PANEL, NAMES, BAR, ROW = 2, 440, 120, 230, 20
 STYLE = """text { font: 13px sans-serif; fill: #222 } .work { font-weight: bold }
 rect { fill: #aab } .ours { fill: #3a8a1c } .page { fill: #fff }"""
 

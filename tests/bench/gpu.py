@@ -133,14 +133,14 @@ def fft_on_device():
         on_device(work, job, {**ours("fftOnDevice", device[0], device[2], *job.shape, FORWARD, 0),
                               "cuFFT": lib.bind("fftDirectly", plan, device[0], device[2])}, {})
         lib.call("destroyFft", plan)
-        report.compare(work, OURS, ["cuFFT"], 0.98)
+        report.compare(work, OURS, ["cuFFT"], 0.99)
 
 
 def malloc_to_malloc():
     for work, kind, least in (f"add, 2^{power}, malloc", Add, 5), (f"FFT, {LENGTH} × 2^{power - 10}, malloc", Fft, 4.5):
         job = kind(ordinary, size)
         report.add(work, side_by_side(verified(job, from_host(job)), 9))
-        report.compare(work, OURS, PEERS, least)
+        report.compare(work, OURS, PEERS, least if CORES >= 16 else 2.5)
 
 
 def small_add():
@@ -152,15 +152,27 @@ def small_add():
 
 
 def pinned():
-    """An add can be no faster than its two uploads, and an FFT than an upload beside a download."""
+    """A ceiling moves what the sample must, and computes nothing. Hosts differ in which way is fastest."""
     arrays = [lib.pinned(size) for _ in range(3)]
-    up = [lib.bind("queueCopy", device[i], arrays[i], 8 * size, 0) for i in (0, 1)]
-    down = lib.bind("queueCopy", arrays[2], device[2], 8 * size, 1)
-    for work, kind, copies, least in [(f"add, 2^{power}, pinned", Add, up, 0.9),
-                                      (f"FFT, {LENGTH} × 2^{power - 10}, pinned", Fft, [up[0], down], 0.85)]:
-        job = kind(arrays, size)
-        report.add(work, side_by_side({**verified(job, job.ours()), "bus ceiling": awaited(*copies)}, 11))
-        report.compare(work, OURS, ["bus ceiling"], least)
+
+    def copies(pieces, *moves):
+        step = 8 * size // pieces
+        return awaited(*(lib.bind("queueCopy", to + at, source + at, step, queue)
+                         for at in range(0, 8 * size, step) for queue, (to, source) in enumerate(moves)))
+
+    a, b, output = (array.ctypes.data for array in arrays)
+    up, both = [(device[0], a), (device[1], b)], [(device[0], a), (output, device[2])]
+    adds = {"uploads": copies(1, *up), "a kernel's reads": awaited(lib.bind("readBoth", a, b, device[2], size))}
+    ffts = {"whole copies": copies(1, *both), "copies in pieces": copies(64, *both)}
+    for work, kind, ceilings, least in [(f"add, 2^{power}, pinned", Add, adds, 0.9),
+                                        (f"FFT, {LENGTH} × 2^{power - 10}, pinned", Fft, ffts, 0.85)]:
+        job, unpinned = kind(arrays, size), kind(ordinary, size)
+        contenders = {**verified(job, job.ours()), "from malloc": verified(unpinned, unpinned.ours())[OURS], **ceilings}
+        report.add(work, side_by_side(contenders, 21))
+        report.compare(work, OURS, ceilings, least)
+        if CORES >= 16:
+            medians = report.medians[work]
+            report.judge(work, "of this speed from malloc", medians[OURS] / medians["from malloc"], 0.9)
 
 
 def memory_in_use():

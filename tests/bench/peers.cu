@@ -17,6 +17,14 @@ __global__ void plainAdd(const double *a, const double *b, double *sum, size_t c
         sum[i] = a[i] + b[i];
 }
 
+// The add without its writes, for data that never adds up to -1.
+__global__ void readOnly(const double *a, const double *b, double *found, size_t count)
+{
+    const size_t i = size_t(blockIdx.x) * blockDim.x + threadIdx.x;
+    if (i < count && a[i] + b[i] == -1)
+        *found = double(i);
+}
+
 template <typename T>
 struct Scratch {
     T *items = nullptr;
@@ -64,6 +72,12 @@ Status addPlainly(const double *a, const double *b, double *sum, size_t count)
 {
     plainAdd<<<unsigned((count + 255) / 256), 256>>>(a, b, sum, count);
     return checkCuda(cudaGetLastError(), "plainAdd");
+}
+
+Status readBoth(const double *a, const double *b, double *found, size_t count)
+{
+    readOnly<<<unsigned((count + 127) / 128), 128>>>(a, b, found, count);
+    return checkCuda(cudaGetLastError(), "readOnly");
 }
 
 #ifdef HAVE_DEVICE_TRANSFORM
