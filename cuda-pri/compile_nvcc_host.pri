@@ -70,9 +70,10 @@ defineReplace(cudaPriIncludeFlagsForNvcc) {
 defineReplace(cudaPriForHostCompiler) {
     text = $$join(1, " ")
     # nvcc reports unused functions itself, and clang and cl would report those of every header too.
-    # This comes first because ccache sorts the text by how it starts.
+    # This comes first because ccache sorts the text by how it starts, and last because clang lets a
+    # later -Wall undo it.
     msvc: text = "-wd4505 $$text"
-    else: text = "-Wno-unused-function $$text"
+    else: text = "-Wno-unused-function $$text -Wno-unused-function"
     text = $$cudaPriForCommand($$text)
     return("-Xcompiler $$shell_quote($$replace(text, "([\\\\,\"])", "\\\\1"))")
 }

@@ -14,6 +14,13 @@ defineTest(cudaPriComposeEditorFlags) {
     cudaPriSet(EDITOR_FLAGS, $$last(standards) $$find(options, $$CUDA_PRI_EDITOR_READS))
 }
 
+# clangd guesses where a compiler keeps its C++ library, and misses conda's. qmake has asked.
+defineReplace(cudaPriEditorLibraryFlags) {
+    flags =
+    for(dir, QMAKE_DEFAULT_INCDIRS): contains(dir, ".*/c\\+\\+(/.*)?"):exists($$dir): flags += -stdlib++-isystem $$shell_quote($$dir)
+    return($$flags)
+}
+
 # A .cuh needs no listing to be built. These are the listed ones, those beside a source or directly
 # in a folder of the include path, and those that any of these files includes. The depth has a limit
 # because a folder that links to itself gives one file endless names.

@@ -75,7 +75,7 @@ defineTest(cudaPriAddDatabaseTarget) {
         for(group, groups) {
             for(kind, CUDA_PRI_KINDS): files += $$cudaPriKeyed(cuda-$$group, $$eval(CUDA_PRI_SOURCES.$${kind}.$$group))
             commands += ::cuda-$$group $$shell_quote($$CUDA_PRI_CCBIN) -x cuda -fPIC -ferror-limit=0 $$CUDA_PRI_EDITOR_MODE \
-                -include $$cudaPriShellPaths($$cudaPriEditorHeader()) $(INCPATH) $$cudaPriSystemIncludeFlags() \
+                -include $$cudaPriShellPaths($$cudaPriEditorHeader()) $(INCPATH) $$cudaPriSystemIncludeFlags() $$cudaPriEditorLibraryFlags() \
                 $$cudaPriForCommand($$eval(CUDA_PRI_IN.$${group}.EDITOR_FLAGS))
         }
         files += $$cudaPriKeyed(cuda-cudaPriProject, $$CUDA_PRI_EDITOR_HEADERS)

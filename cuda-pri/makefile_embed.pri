@@ -23,7 +23,7 @@ defineReplace(cudaPriEmbedCommand) {
     module = $$cudaPriShellPaths($$1)
     header = $$2
     name = $$cudaPriReplaced($$replace(header, ".*[/\\\\]|\\.h$", ), "[^A-Za-z0-9]|^(?=\\d)", _)
-    aligned = "__attribute__((aligned(16)))"
+    aligned = "__attribute__((aligned(16), unused))"
     msvc: aligned = "__declspec(align(16))"
     record = $$cudaPriRecordOf($$header)
     lines = $$cudaPriWriteFile($$record, \

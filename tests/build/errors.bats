@@ -40,8 +40,8 @@ needMissing() {
     ! inBuild make >/dev/null 2>&1 || skip "$1 is installed"
 }
 
-@test "every row of the table has its test here" {
-    [ "$(grep -c '^ ' "$ROOT/cuda-pri/advice_errors.txt")" = "$(grep -c '^@test "row: ' "$BATS_TEST_FILENAME")" ]
+@test "every row of the table has its test" {
+    [ "$(grep -c '^ ' "$ROOT/cuda-pri/advice_errors.txt")" = "$(cat "$BATS_TEST_DIRNAME"/*.bats | grep -c '^@test "row: ')" ]
 }
 
 @test "row: C calls a function that lacks extern C, with each linker" {

@@ -59,6 +59,16 @@ PRO
     occurs 1 'warning:'
 }
 
+@test "nor does it with a clang kit, where an embedded module may be used for its size alone" {
+    needLinux
+    command -v clang++ >/dev/null || skip "no clang++"
+    project 'CONFIG += cuda_embed' 'CUDA_PTX_SOURCES += kernel.cu'
+    write helpers.h 'static inline int spare(void) { return 1; }'
+    kernel kernel.cu answer 42 '#include "helpers.h"'
+    printf '%s\n' '#include "kernel_ptx.h"' 'int size(void) { return kernel_ptx_size; }' >>main.c
+    build -spec linux-clang
+}
+
 @test "-Werror covers nvcc's own warnings" {
     needUnix
     project 'QMAKE_CXXFLAGS += -Werror'

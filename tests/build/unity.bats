@@ -83,7 +83,7 @@ compiled() {
     lacks 'cuda.pri: '
 }
 
-@test "a name that two sources define is explained, and only in a batch" {
+@test "row: a name that two sources define is explained, and only in a batch" {
     needUnix
     for clash in 'static int twice() { return 1; }|' 'namespace { __device__ int twice; }|' 'struct Twice { int x; };|' \
         'typedef int Twice;|typedef float Twice;' 'enum { Twice };|' 'static int twice();|static float twice();'; do

@@ -131,6 +131,16 @@ CASES
     has ' push_back ' thrust/
 }
 
+@test "clangd finds a C++ library that is where only its compiler looks, as conda's is" {
+    needClangd
+    project 'QMAKE_DEFAULT_INCDIRS += $$PWD/gcc/include/c++'
+    write gcc/include/c++/rare 'const int rare = 1;'
+    kernel kernel.cu answer rare '#include <rare>'
+    database
+    askClangd kernel.cu
+    lacks problem
+}
+
 @test "the samples for clangd are right, says nvcc" {
     project 'CUDA_SOURCES += language.cu libraries.cu' 'CUDA_STD = 17' 'CUDA_ARCH = 80' 'NVCCFLAGS += --extended-lambda' \
         'CONFIG += cuda_rdc'
