@@ -31,6 +31,7 @@ PYTHON
         for file in "$RELEASE"/examples/*/*.pro "$RELEASE/CudaConsole.pro"; do
             case $file in
             */cudnn.pro) haveLibrary cudnn ;;
+            */driver-api.pro) haveLibrary cuda ;;
             */widgets.pro) haveWidgets ;;
             */static-library.pro) ! haveQmake55 ;; # which cannot find its .prl file
             esac || { MISSING+=" ${file##*/}" && continue; }

@@ -76,7 +76,8 @@ compiled() {
     needUnix
     build
     compiled kernel_unity
-    prints $'../my project/odd #1/b=c.cu\n2'
+    exits 0 "$BUILD/app"
+    [ "${output#./}" = $'../my project/odd #1/b=c.cu\n2' ] # clang starts with ./
     later && kernel a.cu a missing '' ''
     exits 2 inBuild make
     has '../my project/a.cu:4:' 'error: '
