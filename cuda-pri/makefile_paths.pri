@@ -95,12 +95,12 @@ defineReplace(cudaPriStems) {
     return($$replace(1, "^.*/|\\.[^./]*$", ))
 }
 
-# As targets and prerequisites, in qmake's own spelling.
+# As targets and prerequisites that make takes for the same as qmake's own. An old qmake has no $(EQ).
 defineReplace(cudaPriMakePath) {
     paths = $$1
-    msvc: paths = $$cudaPriShellPaths($$replace(paths, /, \\))
-    else: paths = $$replace(paths, "([ :$$LITERAL_HASH])", "\\\\1")
-    return($$replace(paths, =, $(EQ)))
+    msvc: paths = $$cudaPriReplaced($$cudaPriShellPaths($$replace(paths, /, \\)), =, $(EQ))
+    else: paths = $$cudaPriReplaced($$replace(paths, "([ :$$LITERAL_HASH])", "\\\\1"), =, "$(strip =)")
+    return($$paths)
 }
 
 # As wildcards that make and a shell both read rightly, whatever the path holds. Not for removing.

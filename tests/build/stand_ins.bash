@@ -96,7 +96,7 @@ standInJetson() {
 
 # Leaves only what a test puts under $PLACES to be found.
 hideToolkits() {
-    unset CUDACXX
+    unset CUDACXX CUDA_HOME
     PLACES=$SCRATCH/places
     export QMAKEFLAGS="${QMAKEFLAGS:-} CUDA_PRI_PLACES=$PLACES/cuda*"
 }
