@@ -45,9 +45,11 @@ compiled() {
 
 @test "a batch holds 16 sources unless the size says otherwise, and a wrong size or answer is named" {
     sources k{1..17}
-    nvccCommands
+    configure
+    makes -n
     compiled k16_unity kernel_unity
-    nvccCommands CUDA_UNITY_SIZE=0
+    configure CUDA_UNITY_SIZE=0
+    makes -n
     compiled kernel_unity
     addLines app.pro 'CUDA_UNITY_SIZE = many'
     refused 'CUDA_UNITY_SIZE = many is not a number'
