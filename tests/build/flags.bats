@@ -18,11 +18,11 @@ load helpers
 @test "awkward defines mean the same in a .cu as in a .cpp, and no shell runs them" {
     needToolkit
     bareProject INCLUDE 'SOURCES += host.cpp' 'CUDA_SOURCES += kernel.cu'
-    # cl has no way to take a macro with parameters, or some characters.
+    # cl has no way to take a macro with parameters, or some characters, and jom reads << as a file.
     cat >>app.pro <<'PRO'
 DEFINES += VERSION=\\\"1.2\\\" LIST=1,2 "APOSTROPHE=\"\\\"it's\\\"\""
 msvc {
-    DEFINES += "SPACED=\"\\\"a b\\\"\"" "ESCAPES=\\\"a\\nb\\\\\\\\\\\"" "\"BITS=(1<<2|1&3)\"" "MORE=\\\"1;*\\\""
+    DEFINES += "SPACED=\"\\\"a b\\\"\"" "ESCAPES=\\\"a\\nb\\\\\\\\\\\"" "\"BITS=((1<2)|(4&7))\"" "MORE=\\\"1;*\\\""
 } else {
     DEFINES += "SPACED='\"a  b\"'" "ESCAPES='\"a\\nb\\\\\"'" "'SUM(a,b)=a+b'" "'BITS=SUM(2,3)'"
     DEFINES += "MORE='\"\\$${LITERAL_HASH}1;&|<>* \$\$HOME `touch ran` \$\$(touch ran) héllo 世界\"'"
