@@ -124,7 +124,7 @@ if __name__ == "__main__":
     parser.add_argument("--beside", metavar="CUDA_PRI", help="the full path of another cuda.pri, to compare with")
     options = parser.parse_args()
 
-    os.environ.update(CCACHE_DISABLE="1", CC="gcc", CXX="g++", CUDACXX="nvcc")  # or Meson would use a cache unasked
+    os.environ.update(CCACHE_DISABLE="1", CC="gcc", CXX="g++", CUDACXX="nvcc")  # the same compilers for all, uncached
     report = Report("{} cores, qmake {}, CMake {}, Meson {}, Ninja {}, make {}".format(
         CORES, version(QMAKE, "-query", "QT_VERSION"), *map(version, ("cmake", "meson", "ninja", "make"))))
     for chosen in options.only:

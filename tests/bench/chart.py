@@ -7,8 +7,8 @@ STYLE = """text { font: 13px sans-serif; fill: #222 } .work { font-weight: bold 
 rect { fill: #aab } .ours { fill: #3a8a1c } .page { fill: #fff }"""
 
 
-def duration(seconds):
-    return f"{seconds:.3g} s" if seconds >= 1 else f"{seconds * 1e3:.3g} ms"
+def duration(seconds, digits=3):
+    return f"{seconds:.{digits}g} s" if seconds >= 1 else f"{seconds * 1e3:.{digits}g} ms"
 
 
 def panel(work, medians):

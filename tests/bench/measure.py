@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from chart import chart
+from chart import chart, duration
 
 CORES = len(os.sched_getaffinity(0))
 
@@ -43,7 +43,7 @@ class Report:
 
     def add(self, work, times):
         self.medians[work] = {name: statistics.median(each) for name, each in times.items()}
-        figures = [f"{name} {self.medians[work][name] * 1e3:.4g} ms ±{spread(each):.1%}"
+        figures = [f"{name} {duration(self.medians[work][name], 4)} ±{spread(each):.1%}"
                    for name, each in times.items()]
         print(f"{work}: {', '.join(figures)}", file=sys.stderr, flush=True)
         return self.medians[work]

@@ -42,7 +42,7 @@ def cmake(*settings: str, build: List[str] = NINJA) -> Tool:
 
 
 def meson() -> Tool:
-    return Tool(["meson", "setup", "--buildtype=plain", ".", SOURCE], NINJA)
+    return Tool(["meson", "setup", "--buildtype=plain", f"--native-file={SOURCE}/compilers.ini", ".", SOURCE], NINJA)
 
 
 def project_files(kernels: List[str], sms: Sequence[int]) -> Dict[str, str]:
@@ -67,6 +67,8 @@ add_executable(app main.c {" ".join(kernels)})
 executable('app', 'main.c', {kernels}, c_args: ['-O2', '-fPIC'],
            cuda_args: {["-O2", "-Xcompiler=-fPIC", *(f"-gencode={code}" for code in codes)]})
 """,
+        # Meson puts ccache or sccache before any compiler that it has to look for.
+        "compilers.ini": "[binaries]\nc = 'gcc'\ncpp = 'g++'\ncuda = 'nvcc'\n",
     }
 
 
@@ -131,6 +133,8 @@ class Project:
             self.build(tool)
             if self.run(tool, ["./app"]) != str(self.count + self.edits):
                 raise SystemExit(f"{tool} built a wrong program")
+            if any("ccache" in rules.read_text() for rules in self.path(tool).glob("*.ninja")):
+                raise SystemExit(f"{tool} uses a compiler cache that it was not given")
 
     def time(self, step: Callable[[str], None], rounds: int, **options: Callable[[str], None]) -> Dict[str, List[float]]:
         return side_by_side({tool: lambda tool=tool: step(tool) for tool in self.tools}, rounds, **options)
