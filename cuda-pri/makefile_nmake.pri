@@ -41,9 +41,10 @@ defineReplace(cudaPriNmakeTrackHeaders) {
 
 # When nmake runs qmake, it goes on with the Makefile that it has read, and would leave outputs that
 # look new and have the old flags. The halves of debug_and_release are read after that.
+# Given the file by name, Wine's find cannot share it with the other recipes that jom is running.
 defineReplace(cudaPriNmakeCheckMakefile) {
     build_pass: return()
-    return("@$(SYSTEMROOT)\\system32\\find \"written $$replace(_DATE_, \\W, )\" $(MAKEFILE) >NUL || \
+    return("@$(SYSTEMROOT)\\system32\\find \"written $$replace(_DATE_, \\W, )\" <$(MAKEFILE) >NUL || \
         (echo cuda.pri: qmake has rewritten the Makefile that make is reading. Run it again.& exit 1)$$CUDA_PRI_NEXT_COMMAND")
 }
 

@@ -94,6 +94,16 @@ templateIn() {
     PROGRAM=release/app prints 3
 }
 
+# Recipes that jom runs side by side read it at the same time.
+@test "the build passes while another program reads the Makefile" {
+    project
+    kernel kernel.cu answer 42
+    configure
+    write "$BUILD/reading.cmd" "@${WINDOWS_MAKE:-nmake.exe} -nologo <Makefile"
+    exits 0 inBuild windows cmd /c reading.cmd
+    prints 42
+}
+
 @test "an installed program starts with the DLLs that were shipped, and uninstall removes them" {
     project 'CONFIG += cuda_shared_runtime' 'target.path = $$PWD/out' 'cuda_libraries.path = $$PWD/out' 'INSTALLS += target cuda_libraries'
     kernel kernel.cu answer 'cufftGetVersion(&version)' '#include <cufft.h>' 'int version;'
