@@ -19,8 +19,9 @@ either() {
 }
 
 # cl leaves a server running, which bats would wait for if it held bats's own streams.
+# At a random address, the heap now and then covers a page that Wine needs, and the program never starts.
 win() {
-    "$WINDOWS_KIT/win" "$@" 3>&- 4>&-
+    setarch --addr-no-randomize "$WINDOWS_KIT/win" "$@" 3>&- 4>&-
 }
 
 # windows PROGRAM ARGUMENT... runs one. Its paths and endings are respelt as on Unix, so that one
