@@ -46,7 +46,7 @@
 
 !isEmpty(CUDA_PRI_DIR): return()
 CUDA_PRI_DIR = $$PWD/cuda-pri
-CUDA_PRI_VERSION = 1.6.0
+CUDA_PRI_VERSION = 1.7.0
 
 !exists($$CUDA_PRI_DIR/stages.pri): \
     error("cuda.pri: the cuda-pri folder is missing. Copy it too, into $${PWD}.")
@@ -57,6 +57,7 @@ include(cuda-pri/support.pri)
 include(cuda-pri/options.pri)
 include(cuda-pri/tricks.pri)
 include(cuda-pri/settings.pri)
+include(cuda-pri/settings_outside.pri)
 include(cuda-pri/settings_sources.pri)
 include(cuda-pri/settings_groups.pri)
 include(cuda-pri/settings_unity.pri)
@@ -68,6 +69,7 @@ include(cuda-pri/choose_clang.pri)
 include(cuda-pri/choose_architectures.pri)
 include(cuda-pri/compile.pri)
 include(cuda-pri/compile_clang.pri)
+include(cuda-pri/compile_device.pri)
 include(cuda-pri/compile_nvcc.pri)
 include(cuda-pri/compile_nvcc_host.pri)
 include(cuda-pri/link.pri)
@@ -82,6 +84,9 @@ include(cuda-pri/info.pri)
 include(cuda-pri/editor.pri)
 include(cuda-pri/makefile.pri)
 include(cuda-pri/makefile_rules.pri)
+include(cuda-pri/makefile_steps.pri)
+include(cuda-pri/makefile_outside.pri)
+include(cuda-pri/makefile_modules.pri)
 include(cuda-pri/makefile_unity.pri)
 include(cuda-pri/makefile_device_link.pri)
 include(cuda-pri/makefile_editor.pri)

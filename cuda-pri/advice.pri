@@ -12,7 +12,6 @@ defineTest(cudaPriAdvise) {
     build_pass: return(true)
     cudaPriCheckEmptyCudaDir()
     cudaPriCheckUnusedSettings()
-    cudaPriCheckPrecompiledHeader()
     cudaPriCheckRules()
     cudaPriCheckIncludedAndUnlisted()
 }
@@ -70,20 +69,6 @@ defineTest(cudaPriCheckUnusedSettings) {
         ours = $$cudaPriLookUp(CUDA_PRI_OTHER_NAMES, $$variable)
         !isEmpty(ours):!isEmpty($$variable):!contains(used, ".*$$re_escape($$first($$variable)).*"): \
             cudaPriWarn("$$variable is set, and nothing uses it." "Write:  $$ours += \$\$$$variable")
-    }
-}
-
-# It is not applied unasked, because nvcc cannot read every header that a C++ compiler can.
-defineTest(cudaPriCheckPrecompiledHeader) {
-    header = $$basename(PRECOMPILED_HEADER)
-    options = $$CUDA_PRI_CXXFLAGS $$CUDA_PRI_NVCCFLAGS
-    isEmpty(header)|!precompile_header|contains(options, ".*include.*$$re_escape($$header).*"): return(true)
-    for(source, CUDA_PRI_SOURCES) {
-        includer = $$cudaPriIncluder($$header, $$source)
-        !isEmpty(includer): next()
-        cudaPriWarn("$$basename(source) does not get the PRECOMPILED_HEADER, $$header, nor the macros that it defines." \
-                    "Include it in each CUDA source, or write:  NVCCFLAGS += -include $$relative_path($$cudaPriPath($$PRECOMPILED_HEADER), $$_PRO_FILE_PWD_)")
-        return(true)
     }
 }
 

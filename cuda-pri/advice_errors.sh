@@ -1,24 +1,24 @@
 #!/bin/sh
 # Adds the cause and the fix to a failed step's messages, from the table in advice_errors.txt.
 #     advice_errors.sh nvcc COMMAND_LINE <MESSAGES
-#     advice_errors.sh link COMMAND...
-#     advice_errors.sh host SHELL COMMAND_LINE       as make's shell, for the C and C++ compilers
-# The last two run the command untouched, and keep its exit status. Only if it fails do they run it
-# again, to read its messages in English.
-tool=$1
+#     advice_errors.sh host SOURCE <MESSAGES         for the C and C++ compilers
+#     advice_errors.sh link COMMAND...               runs the link, and keeps its exit status
+tool=$1 status=0
 shift
-case $tool in
-nvcc) status=0 ;;
-link) env "$@"; status=$? ;;
-host) "$1" -c "$2"; status=$? ;;
-esac
-[ "$tool" = nvcc ] || { [ "$status" -gt 0 ] && [ "$status" -lt 126 ]; } || exit "$status"
+if [ "$tool" = link ]; then
+    # The table knows the messages in English.
+    { messages=$(LANGUAGE=en env "$@" 2>&1 >&9 9>&-); } 9>&1
+    status=$?
+    [ -z "$messages" ] || printf '%s\n' "$messages" >&2
+    [ $status != 0 ] || exit 0
+fi
 export LC_ALL=C
-colours=$(printf 's/\033[[][0-9;]*[mK]//g')
+# Removes colours, and turns gcc's curly quotes into the plain ones that the table has.
+plain=$(printf 's/\033[[][0-9;]*[mK]//g; s/\342\200[\230\231]/\047/g')
 
 # Prints "TOOL: MESSAGE @ CODE" for each error. CODE is the lines under it, less strings and comments.
 compilerFacts() {
-    sed -E -e "$colours" -e '/^[^ ][^"]*error[^:"]*: /b' -e 's/"([^"\\]|\\.)*"/""/g' -e 's,/[*]([^*]|[*]+[^*/])*[*]+/, ,g' \
+    sed -E -e "$plain" -e '/^[^ ][^"]*error[^:"]*: /b' -e 's/"([^"\\]|\\.)*"/""/g' -e 's,/[*]([^*]|[*]+[^*/])*[*]+/, ,g' \
         -e 's,(//|/[*]).*,,' -e 's,.*[*]/,,' -e 's/operator *<</operator/g' |
         tool=$1 awk '
             function flush() { if (fact != "") print ENVIRON["tool"] ": " fact; fact = "" }
@@ -43,7 +43,7 @@ definitions() {
 # Prints "link: missing NAME", "link: undefined NAME", and the other messages as they are. The
 # wording of GNU's, LLVM's and Apple's linkers becomes one.
 linkerFacts() {
-    facts=$(sed -E -e "$colours" -e "s/.*undefined reference to [\`'](.*)'.*/undefined \\1/" -e 's/.*undefined (hidden )?symbol: /undefined /' \
+    facts=$(sed -E -e "$plain" -e "s/.*undefined reference to [\`'](.*)'.*/undefined \\1/" -e 's/.*undefined (hidden )?symbol: /undefined /' \
         -e 's/^ *"_?(.*)", referenced from:/undefined \1/' \
         -e "s/.*(cannot find -l|unable to find library -l|library not found for -l)([^: ]*).*/missing \\2/" | sort -u)
     { definitions "$@"; printf '%s\n' "$facts"; } | awk -F '\t' '
@@ -63,12 +63,7 @@ explain() {
 case $tool:$* in
 nvcc:*.cuda-unity*) compilerFacts 'nvcc: batch' | explain ;;
 nvcc:*) compilerFacts nvcc | explain ;;
-link:*) env "$@" 2>&1 | linkerFacts "$@" | explain ;;
-# nvcc's errors have been explained. A rule of the project's own may do anything, and is not run twice.
-host:*cuda-compile.sh*) ;;
-host:*" -c "*-DHAVE_CUDA*" -o "*)
-    source=$(printf '%s\n' "$2" | sed -E -e 's/.* -o ("[^"]*"|(\\.|[^ ])*) //' -e 's,.*/,,' -e "s/[\\\\\"']//g")
-    "$1" -c "$2" 2>&1 | compilerFacts "host $source" | explain
-    ;;
+host:*) compilerFacts "host $1" | explain ;;
+link:*) printf '%s\n' "$messages" | linkerFacts "$@" | explain ;;
 esac
-exit "$status"
+exit $status

@@ -5,6 +5,9 @@ defineTest(cudaPriCheckSources) {
     kind = $$1
     for(group, CUDA_PRI_GROUPS.$$kind): cudaPriCheckFilesExist($$cudaPriListOf($$kind, $$group), $$eval(CUDA_PRI_SOURCES.$${kind}.$$group))
     sources = $$eval(CUDA_PRI_SOURCES.$$kind)
+    built = $$find(sources, "\\.($$join(CUDA_PRI_KINDS, |))$")
+    !isEmpty(built): cudaPriFail("$$cudaPriLookUp(CUDA_PRI_LISTS, $$kind) has $$basename(built), which is a module and not CUDA source." \
+                                 "List it in DISTFILES or RESOURCES instead.")
     stems = $$lower($$join($$list($$cudaPriReplaced($$basename(sources), "\\.[^.]*$| ", )), /))
     stems = $$split(stems, /)
     distinct = $$unique(stems)

@@ -3,8 +3,8 @@
 #   CUDA_PRI_FLAGS and _LAST_FLAGS              for every compile, before and after the include path
 #   CUDA_PRI_FLAGS.kind                         for each kind of output
 #   CUDA_PRI_FLAGS.dlink                        for the device link, which is always nvcc's
-#   CUDA_PRI_DEPFILE_FLAGS or _HEADER_PASS      to list headers in a file while compiling, or print them in a pass of its own
-#   CUDA_PRI_STD_WHY and _LEFT_OUT
+#   CUDA_PRI_HEADER_PASSES                      the flags of each pass that prints the headers, where -MD cannot list them
+#   CUDA_PRI_STD_WHY, _STD_GAP and _LEFT_OUT
 # This file gives CUDA_PRI_CODES, _DEFINES (for host code too), _RDC, _LTO, and the script compile.sh.
 
 # The names that compilers gave standards before they were final.
@@ -73,26 +73,29 @@ defineReplace(cudaPriProjectOptions) {
     return($$CUDA_PRI_CXXFLAGS $$replace(CUDA_PRI_DEFINES, "^(.)", -D\\1) -DCUDA_PRI_ARCHITECTURES=$$join(CUDA_PRI_CODES, +))
 }
 
-# The project's own system folders are tracked at the price of tracking all.
-defineReplace(cudaPriHeaderListOption) {
-    options = $$CUDA_PRI_NVCCFLAGS $$CUDA_PRI_PRESET $$CUDA_PRI_CXXFLAGS
-    contains(options, ".*-(isystem|idirafter|system-include).*"): return(-M)
-    return(-MM)
-}
-
 defineReplace(cudaPriSystemIncludeFlags) {
     flags =
     for(dir, CUDA_PRI_INCLUDE_DIRS): !equals(dir, /usr/include): flags += -isystem $$shell_quote($$dir)
     return($$flags)
 }
 
-# nvcc's names for sorted targets: machine code, then PTX. sm_21 has no PTX of its own.
+# nvcc's names for sorted targets: machine code, then PTX. The PTX of a target with a letter, such as
+# 90a, runs on that chip alone, so the highest plain target keeps its PTX too. sm_21 has none of its own.
 defineReplace(cudaPriCodesOf) {
     targets = $$1
+    plain = $$find(targets, "^\\d+$")
     open = $$find(targets, "^\\w+$")
-    virtual = $$cudaPriReplaced($$find(targets, -virtual) $$last(open), "^(\\w+).*", compute_\\1)
+    virtual = $$cudaPriReplaced($$find(targets, -virtual) $$last(plain) $$last(open), "^(\\w+).*", compute_\\1)
     codes = $$cudaPriReplaced($$find(targets, "^\\w+(-real)?$"), "^(\\w+).*", sm_\\1) $$replace(virtual, _21, _20)
     return($$unique(codes))
+}
+
+# The one target of a PTX module. It is the lowest, and has no letter if another GPU must run it too.
+defineReplace(cudaPriModuleTarget) {
+    names = $$replace(CUDA_PRI_TARGETS, -.*, )
+    names = $$unique(names)
+    !count(names, 1): names = $$replace(names, "[a-z]", )
+    return($$first(names))
 }
 
 # 17, C++17 and -std=gnu++1z all give 17.

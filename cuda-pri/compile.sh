@@ -1,31 +1,10 @@
 #!/bin/sh
-# Runs nvcc or clang for make:
-#     compile.sh DEPFILE COMMAND... -o OUTPUT
-#     compile.sh --list DEPFILE.tmp COMMAND...      for a pass that prints a source's headers
-# It prints nvcc's messages as gcc would, and turns the headers in DEPFILE.tmp into DEPFILE ("-" for
-# none). The Makefile exports CUDA_PRI_ENVIRONMENT, and under -Werror CUDA_PRI_SYSTEM_FOLDERS.
-depfile=$1
-shift
-for output; do :; done
-list=''
-[ "$depfile" != --list ] || { list=$1 output=$1 depfile=- && shift; }
-trap 'rm -f "$depfile.tmp"; exit 1' HUP INT TERM
-
-# A file's name as make can always read it: each character that could mean something is a wildcard.
-asPattern() {
-    LC_ALL=C sed -e 's/[]!-*:-?[\\^`{-~]/?/g' -e 's/ /\\ /g'
-}
-
-# Each header is also a target, so one that is deleted stops nothing.
-writeDepfile() {
-    target=$(printf '%s\n' "$output" | asPattern)
-    LC_ALL=C sed -e 's/^[^ ].*: //' -e 's/ \\$//' -e "s/\\\\ /$(printf '\001')/g" "$depfile.tmp" |
-        LC_ALL=C tr ' \001' '\n ' | LC_ALL=C sort -u | asPattern |
-        while read -r header; do [ -z "$header" ] || printf '%s: %s\n%s:\n' "$target" "$header" "$header"; done
-    # shellcheck disable=SC2016  # for make to expand
-    printf '%s\n' 'define CUDA_PRI_WAS' "$CUDA_PRI_ENVIRONMENT" endef \
-        'ifneq ($(value CUDA_PRI_WAS),$(CUDA_PRI_ENVIRONMENT))' "$target"': $(CUDA_PRI_FORCE)' endif
-}
+# Runs nvcc or clang as part of a step, and prints nvcc's messages as gcc would:
+#     compile.sh COMMAND... -o OUTPUT     compiles to the step's draft; with -MD it lists the headers too
+#     compile.sh --list COMMAND...        for a pass of its own that prints the headers
+# Under -Werror the Makefile exports CUDA_PRI_SYSTEM_FOLDERS. Where CUDA sources get another C++
+# standard than the project's, it exports CUDA_PRI_STANDARD_TEST and CUDA_PRI_STANDARD_FIX.
+scripts=${0%compile.sh}
 
 # An error that names no line gets the prefix by which Qt Creator knows one. A place that an error
 # refers to becomes a note. nvcc leaves out its file if that is the error's own.
@@ -52,31 +31,61 @@ warnedOfOwnCode() {
         sort -u | while read -r file; do isSystemHeader "$file" || echo yes; done | grep -q yes
 }
 
-# clang escapes more than spaces.
+# Such a header would give the kernel one struct, and the C++ files another.
+testsOfStandard() {
+    sh "${scripts}step_headers.sh" "$CUDA_PRI_LIST" | sed 1d | tr '\n' '\0' | xargs -0 grep -nE "$CUDA_PRI_STANDARD_TEST" /dev/null
+}
+
+# By default ccache judges a source by one of nvcc's preprocessor passes, and misses an edit that only
+# another pass reads. In depend mode it reads the headers that -MD lists. Where a pass has listed them
+# instead, their checksums join the key. So do the environment and the options files, in "unseen".
+completeCacheKeys() {
+    files=${scripts}unseen
+    if [ -e "$CUDA_PRI_LIST" ]; then
+        sh "${scripts}step_headers.sh" "$CUDA_PRI_LIST" | tr '\n' '\0' | xargs -0 cksum >"$CUDA_PRI_LIST.sums" 2>&1
+        files=$files:$CUDA_PRI_LIST.sums
+    fi
+    unset CCACHE_NODEPEND CCACHE_NODIRECT CCACHE_NOCPP2
+    export CCACHE_DEPEND=1 CCACHE_DIRECT=1 CCACHE_CPP2=1 CCACHE_EXTRAFILES="$files${CCACHE_EXTRAFILES:+:$CCACHE_EXTRAFILES}"
+}
+
+compile() {
+    previous=''
+    for word; do
+        shift
+        case $previous:$word in
+        -o:*) set -- "$@" "${CUDA_PRI_DRAFT:-$word}" ;;
+        *:-MD) set -- "$@" -MD -MF "${CUDA_PRI_LIST:-/dev/null}" ;;
+        *) set -- "$@" "$word" ;;
+        esac
+        previous=$word
+    done
+    completeCacheKeys
+    sh "${scripts}compile_threads.sh" "$@"
+}
+
 listHeaders() {
-    headers=$(env "$@") && printf '%s\n' "$headers" | LC_ALL=C sed -e 's/\\#/#/g' -e 's/[$][$]/$/g' >"$list"
+    shift
+    env "$@" >>"${CUDA_PRI_LIST:-/dev/null}"
 }
 
 # An active conda environment names a host compiler here, and a second -ccbin draws a warning.
 [ -z "$NVCC_PREPEND_FLAGS" ] ||
     NVCC_PREPEND_FLAGS=$(printf '%s\n' "$NVCC_PREPEND_FLAGS" | sed -E 's/(-ccbin|--compiler-bindir)[= ]+[^ ]+//g')
 
-case $output in */*) [ -d "${output%/*}" ] || mkdir -p "${output%/*}" ;; esac
-messages=$(if [ -n "$list" ]; then listHeaders "$@"; else sh "${0%compile.sh}compile_threads.sh" "$@"; fi 2>&1)
+messages=$(if [ "$1" = --list ]; then listHeaders "$@"; else compile "$@"; fi 2>&1)
 status=$?
 if [ -n "$messages" ]; then
     printf '%s\n' "$messages" | asGcc
-    [ $status = 0 ] || printf '%s\n' "$messages" | sh "${0%compile.sh}advice_errors.sh" nvcc "$*"
+    [ $status = 0 ] || printf '%s\n' "$messages" | sh "${scripts}advice_errors.sh" nvcc "$*"
     if [ $status = 0 ] && [ -n "$CUDA_PRI_SYSTEM_FOLDERS" ] && warnedOfOwnCode; then
         echo "ERROR: cuda.pri: the project has -Werror, and nvcc warned."
-        rm -f "$output"
         status=1
     fi
 fi >&2
 
-if [ "$depfile" != - ]; then
-    # make takes an output for stale if its depfile is missing, or newer.
-    [ $status != 0 ] || { writeDepfile >"$depfile" && touch -r "$output" "$depfile"; } || status=1
-    rm -f "$depfile.tmp"
+if [ $status = 0 ] && [ -n "$CUDA_PRI_STANDARD_TEST" ] && [ -e "$CUDA_PRI_LIST" ] && place=$(testsOfStandard | sed -E 's/(:[0-9]+):.*/\1/;q' | grep .); then
+    echo "$place:1: error: cuda.pri: this line tests the C++ standard, and $CUDA_PRI_STANDARD_FIX" >&2
+    status=1
 fi
 exit $status

@@ -4,8 +4,10 @@
 CUDA_PRI_CLANG_OPTIONS = \
     "-G                                             -g -Xarch_device -O0 --cuda-noopt-device-debug" \
     "-lineinfo                                      -Xarch_device -gline-tables-only" \
-    "--?use_fast_math                               -Xarch_device -ffast-math -fgpu-flush-denormals-to-zero" \
+    "--?use_fast_math                               -fgpu-approx-transcendentals" \
     "--?ftz.true                                    -fgpu-flush-denormals-to-zero" \
+    "--?prec-div.false                              -mllvm -nvptx-prec-divf32=0" \
+    "--?prec-sqrt.false                             -mllvm -nvptx-prec-sqrtf32=0" \
     "--?fmad.false                                  -Xarch_device -ffp-contract=off" \
     "--?maxrregcount.(\\d+)                         -Xcuda-ptxas --maxrregcount=\\1" \
     "(?:-Xptxas|--ptxas-options).(-O\\d)            -Xarch_device \\1" \
@@ -34,10 +36,22 @@ defineTest(cudaPriComposeClangFlags) {
     cudaPriSet(LEFT_OUT, $$find(options, $$CUDA_PRI_CLANG_OMITS))
     options -= $$CUDA_PRI_LEFT_OUT $$find(options, "^-(std=|O|M)")
     contains(TEMPLATE, .*lib): options += -fPIC
+    # nvcc launches on the stream that this macro chooses, and clang needs to be told.
+    contains(options, "-D ?CUDA_API_PER_THREAD_DEFAULT_STREAM.*"): options += -Xclang -fgpu-default-stream=per-thread
+    # A long double has 8 bytes in clang's device code, so a struct that holds one would have two layouts.
+    options += -Xarch_device -Wp,-mlong-double-128
     flags = $$cudaPriForCommand($$options) $$cudaPriHostOptimisation() -Xarch_device -O3 $$cudaPriClangStandard() $$cudaPriSystemIncludeFlags()
     cudaPriSet(FLAGS, $$CUDA_PRI_CLANG_SETUP $$flags $$CUDA_PRI_CLANG_QUIET)
-    cudaPriSet(LAST_FLAGS, $$cudaPriInClangsWords($$cudaPriDebugOptions() $$CUDA_PRI_OTHER_NVCCFLAGS))
+    cudaPriComposeDeviceOptions(clang)
+    cudaPriSet(LAST_FLAGS, $$cudaPriInClangsWords($$cudaPriDebugOptions() $$CUDA_PRI_DEVICE_OPTIONS $$cudaPriPartsOfFastMath() $$CUDA_PRI_OTHER_NVCCFLAGS))
     cudaPriComposeClangOutputs()
+}
+
+# nvcc's --use_fast_math concerns floats alone, and implies these options unless the project sets them.
+# clang's own -ffast-math would also reorder sums, and assume that there is no NaN.
+defineReplace(cudaPriPartsOfFastMath) {
+    !contains(CUDA_PRI_NVCCFLAGS, --?use_fast_math): return()
+    return($$cudaPriWithoutRivals(--ftz=true --prec-div=false --prec-sqrt=false, $$find(CUDA_PRI_NVCCFLAGS, -(ftz|prec-))))
 }
 
 defineTest(cudaPriComposeClangOutputs) {
@@ -46,10 +60,10 @@ defineTest(cudaPriComposeClangOutputs) {
     rdc = $$replace(CUDA_PRI_RDC, .+, -fgpu-rdc)
     cudaPriSet(FLAGS.object, $$real --no-cuda-include-ptx=all $$ptx $$rdc -c)
     # A list that is made while compiling lacks the headers that only device code includes.
-    cudaPriSet(HEADER_PASS, $$real $$rdc -w $$cudaPriHeaderListOption())
+    cudaPriSet(HEADER_PASSES, "$$real $$rdc -w -M")
     module = --cuda-device-only
     cudaPriModulesAreRelocatable(): module += -fgpu-rdc
-    cudaPriSet(FLAGS.ptx, $$cudaPriReplaced($$first(CUDA_PRI_TARGETS), "^(\\w+).*", --cuda-gpu-arch=sm_\\1) $$module -S)
+    cudaPriSet(FLAGS.ptx, --cuda-gpu-arch=sm_$$cudaPriModuleTarget() $$module -S)
     cudaPriSet(FLAGS.cubin, $$real $$module -c)
 
     # The kit's compiler sees only a few lines of nvcc's here, so its version does not matter.

@@ -14,6 +14,8 @@ defineTest(cudaPriComposeNvccFlags) {
     # The oldest architecture is often the default, and that is no fault of the project's.
     contains(CUDA_PRI_FEATURES, --Wno-deprecated-gpu-targets): cudaPriAppend(CUDA_PRI_FLAGS, -Wno-deprecated-gpu-targets)
     cudaPriAddProjectFlags()
+    cudaPriComposeDeviceOptions(nvcc)
+    cudaPriAppend(CUDA_PRI_FLAGS, $$CUDA_PRI_DEVICE_OPTIONS)
     cudaPriComposeObjectFlags()
     cudaPriComposeModuleFlags()
 
@@ -22,10 +24,12 @@ defineTest(cudaPriComposeNvccFlags) {
     else: flags = $$CUDA_PRI_FLAGS -Xcompiler -w
     cudaPriSet(FLAGS.dlink, $$flags $$CUDA_PRI_LAST_FLAGS)
 
-    list = -M
-    contains(CUDA_PRI_FEATURES, ".*nonsystem.*compile"): list = $$cudaPriHeaderListOption()
-    contains(CUDA_PRI_FEATURES, --generate-dependencies-with-compile): cudaPriSet(DEPFILE_FLAGS, $${list}D -MF)
-    else: cudaPriSet(HEADER_PASS, $$cudaPriGencodes($$last(CUDA_PRI_CODES)) -M)
+    # Before CUDA 10.2 a pass of its own lists the headers, for one architecture at a time.
+    codes = $$replace(CUDA_PRI_CODES, ^sm_, compute_)
+    passes = $$cudaPriReplaced($$cudaPriGencodes($$unique(codes)), "(.)$", "\\1 -M")
+    isEmpty(passes): passes = -M
+    contains(CUDA_PRI_FEATURES, --generate-dependencies-with-compile): passes =
+    cudaPriSet(HEADER_PASSES, $$passes)
 }
 
 defineTest(cudaPriAddMsvcFlags) {
@@ -54,7 +58,7 @@ defineTest(cudaPriComposeObjectFlags) {
 
 # A fatbin holds every architecture, and the others hold one. The lowest's PTX serves them all.
 defineTest(cudaPriComposeModuleFlags) {
-    lowest = $$cudaPriCodesOf($$cudaPriReplaced($$first(CUDA_PRI_TARGETS), "^(\\w+).*", \\1-virtual))
+    lowest = $$cudaPriCodesOf($$cudaPriReplaced($$cudaPriModuleTarget(), "(.)$", \\1-virtual))
     rdc =
     cudaPriModulesAreRelocatable(): rdc = -rdc=true
     cudaPriSet(FLAGS.ptx, $$cudaPriGencodes($$lowest) $$rdc -ptx)
@@ -105,13 +109,27 @@ defineTest(cudaPriAddStandardFlags) {
         for(other, known): !greaterThan(other, $$wanted): year = $$other
         equals(year, 11):cudaPriLibraryNeedsCxx14(): year = 14
         cudaPriSet(STD_WHY, "C++$$year: the closest to the project's $$project that nvcc can do with this compiler")
-        !equals(year, $$wanted):!isEmpty(CUDA_PRI_SOURCES): \
-            cudaPriWarn("CUDA sources get $${CUDA_PRI_STD_WHY}." "Shared headers see another __cplusplus there. To accept that, write:  CUDA_STD = $$year")
+        !equals(year, $$wanted):!isEmpty(CUDA_PRI_SOURCES): cudaPriNoteStandardGap($$year, $$wanted)
     }
     cudaPriAppend(CUDA_PRI_FLAGS, -std=c++$$year)
     # nvcc's -std is the strict dialect, and gcc's default and qmake's is GNU's. Before CUDA 9, nvcc
-    # cannot read the __float128 that GNU's brings.
-    !msvc:!contains(project, "-std=c.*"):!contains(CUDA_PRI_CUDA_VERSION, "[78]\\..*"): cudaPriAppend(CUDA_PRI_FLAGS, -Xcompiler -std=gnu++$$year)
+    # cannot read the __float128 that GNU's brings, so it gets only that dialect's two macros.
+    msvc|contains(project, "-std=c.*"): return(true)
+    !contains(CUDA_PRI_CUDA_VERSION, "[78]\\..*"): cudaPriAppend(CUDA_PRI_FLAGS, -Xcompiler -std=gnu++$$year)
+    else:linux: cudaPriAppend(CUDA_PRI_FLAGS, -Dlinux -Dunix)
+}
+
+# Two standards give two results only where a header asks which it has, and compile.sh stops at such
+# a header. CUDA_PRI_STD_GAP is a pattern for the question, and the end of the message.
+defineTest(cudaPriNoteStandardGap) {
+    year = $$1
+    wanted = $$2
+    fix = "CUDA sources get C++$$year where the C++ files get C++$${wanted}. Build the project as C++$$year, or accept the difference:  CUDA_STD = $$year"
+    msvc: cudaPriFail("$$CUDA_PRI_TOOLKIT lacks the project's C++ standard." $$fix)
+    ends = $$cudaPriSorted($$year $$wanted)
+    years =
+    for(between, $$first(ends)..$$last(ends)): years += $$format_number($$between, width=2 zeropad)
+    cudaPriSet(STD_GAP, "^[[:space:]]*.[[:space:]]*(if|elif).*(__cplusplus.*20($$join(years, |))|__cpp_)" $$fix)
 }
 
 # From gcc 14, libstdc++ uses variable templates even in C++11, which gcc allows and nvcc does not.

@@ -6,28 +6,20 @@
 #   nvcc     it must be applied once, in preprocessing, which nvcc arranges for its own options
 #   file     it reaches MSVC in a file of options, so that neither cmd nor nvcc takes it apart
 #   omit     it objects to the code that nvcc generates, or (-flto) breaks it
-#   differs  it changes types or values, and nvcc's own front end takes no notice
 CUDA_PRI_ROUTES = \
     "-std=.*|-O.*|-g|-M.*|-pipe                                                           apart" \
     "-include\\s.*|-[DUI]\\s?[\\w.=+/:-]+|-w                                               nvcc" \
     "-pedantic.*|-flto.*|-f(no-)?fat-lto-objects|-fuse-linker-plugin                       omit" \
     "-W(error=)?(pedantic|undef|effc\\+\\+|(old-style|useless)-cast|zero-as-null.*)        omit" \
     "-W(error=)?(conditionally-supported|redundant-decls|namespaces|templates|everything)  omit" \
-    "-W(error=)?(c\\+\\+98-compat.*|extra-semi-stmt|reserved-.*|used-but-marked-unused)    omit" \
-    "-f(short-(enums|wchar)|pack-struct.*|(no-|un)signed-bitfields|sso-struct=.*)          differs" \
-    "-f(single-precision-constant|(wide-)?exec-charset=.*|(no-)?char8_t|abi-version=.*)    differs" \
-    "-m(ms-bitfields|align-double|long-double-.*|96bit-long-double|x?32)                   differs"
+    "-W(error=)?(c\\+\\+98-compat.*|extra-semi-stmt|reserved-.*|used-but-marked-unused)    omit"
 
 # MSVC's -MD and -MDd go to the host compiler, so all objects use one C runtime.
 msvc: CUDA_PRI_ROUTES = "-std:.*|-O\\d|-MP\\d*|-Z[iI7] apart" "-include\\s.*|-[DU]\\s?[\\w.=+/:-]+ nvcc" \
-    ".*[^\\w.=+/:-].* file" "-GL omit" "-J|-Zp\\d* differs"
+    ".*[^\\w.=+/:-].* file" "-GL omit"
 
 defineTest(cudaPriAddProjectFlags) {
     options = $$cudaPriProjectOptions()
-    # nvcc's char has the processor's own sign.
-    contains(CUDA_PRI_PROCESSOR, "x86_64|i.86")|mac: routes = "-f(un|no-)signed-char differs" $$CUDA_PRI_ROUTES
-    else: routes = "-f(no-un)?signed-char differs" $$CUDA_PRI_ROUTES
-
     # As system headers the toolkit's raise no warnings, but CPATH comes before them.
     path = $$getenv(CPATH)
     others = $$cudaPriHeaderVersion($$split(path, :))
@@ -38,14 +30,11 @@ defineTest(cudaPriAddProjectFlags) {
     cudaPriSet(LEFT_OUT, )
     cudaPriSet(FILED_OPTIONS, )
     for(option, options) {
-        route = $$cudaPriLookUp(routes, $$option)
+        route = $$cudaPriLookUp(CUDA_PRI_ROUTES, $$option)
         equals(route, nvcc): direct += $$option
         else:equals(route, file): cudaPriAppend(CUDA_PRI_FILED_OPTIONS, $$option)
         else:equals(route, omit): cudaPriAppend(CUDA_PRI_LEFT_OUT, $$option)
         else:!equals(route, apart): host += $$option
-        equals(route, differs):!isEmpty(CUDA_PRI_SOURCES): \
-            cudaPriWarn("nvcc ignores $$option, so types and values can differ between a .cu and the C++ files." \
-                        "Remove it from QMAKE_CXXFLAGS, or share nothing that it affects.")
     }
     # A static library may end up in a shared one.
     !msvc:contains(TEMPLATE, .*lib): host += -fPIC

@@ -1,9 +1,9 @@
 #!/bin/sh
-# Gives a static library's device link a device runtime of its own:
-#     link_archive.sh COMPILER LIBCUDADEVRT OBJECT
+# Gives a static library's device link a device runtime of its own, while that is a step's draft:
+#     link_archive.sh COMPILER LIBCUDADEVRT
 # The runtime can join only one device link. Shared with the program's, or another library's, it
 # is left out of that one, whose kernels then cannot launch kernels.
-compiler=$1 runtime=$2 object=$3
+compiler=$1 runtime=$2 object=$CUDA_PRI_DRAFT
 grep -q cuda_device_runtime "$object" || exit 0
 
 # nvcc finds device code, and the list of what has been linked, by the names of their sections.
@@ -11,7 +11,3 @@ grep -q cuda_device_runtime "$object" || exit 0
     "$("$compiler" -print-prog-name=objcopy)" -w -G '__cudaRegisterLinkedBinary*' -L '*cuda_device_runtime*' \
         --rename-section __nv_relfatbin=.rodata.cudadevrt --rename-section __nv_module_id=.rodata.cuda_linked \
         "$object.tmp" "$object"
-status=$?
-rm -f "$object.tmp"
-[ $status = 0 ] || rm -f "$object"
-exit $status

@@ -1,15 +1,18 @@
 @echo off
 rem Copies the CUDA DLLs that a target needs, or removes the copies:
-rem     link_shipping.cmd ACTION TARGET DESTINATION CUDA_FOLDERS
-rem ACTION is copy or remove. The folders are split by semicolons. The driver's DLLs are not in them.
+rem     link_shipping.cmd copy OWNER DESTINATION TARGET CUDA_FOLDERS
+rem     link_shipping.cmd remove OWNER DESTINATION
+rem The folders are split by semicolons. The driver's DLLs are not in them.
+rem Each program claims its DLLs in .cuda-libraries, as link_shipping.sh explains.
 setlocal
-set "action=%~1"
+set "owner=%~2"
 set "destination=%~f3"
-set "folders=%~4"
+set "claims=%~f3\.cuda-libraries"
+set "folders=%~5"
 set failed=0
-if not exist "%~2" if %action%==remove exit /b 0
-dumpbin /nologo /dependents "%~2" >NUL || exit /b 1
-call :visit "%~2"
+if %1==remove goto remove
+dumpbin /nologo /dependents "%~4" >NUL || exit /b 1
+call :visit "%~4"
 exit /b %failed%
 
 rem A file's imports, and then what it opens when it is called.
@@ -31,9 +34,26 @@ goto take
 :ship
 if defined seen_%~n1 exit /b
 set "seen_%~n1=1"
-if /i "%~f1"=="%destination%\%~nx1" exit /b
-if %action%==remove if exist "%destination%\%~nx1" del "%destination%\%~nx1"
-if %action%==copy echo cuda.pri: installing "%destination%\%~nx1"
-if %action%==copy copy /y %1 "%destination%\%~nx1" >NUL || set failed=1
-call :visit %1
+if exist "%destination%\%~nx1" if not exist "%claims%\%~nx1" goto foreign
+echo cuda.pri: installing "%destination%\%~nx1"
+if not exist "%claims%\%~nx1" mkdir "%claims%\%~nx1"
+type NUL >"%claims%\%~nx1\%owner%"
+copy /y %1 "%destination%\%~nx1" >NUL || set failed=1
+goto visit
+
+:foreign
+for %%f in ("%destination%\%~nx1") do if %%~zf==%~z1 goto visit
+echo ERROR: cuda.pri: "%destination%\%~nx1" differs from %1, and another installer put it there. Remove it, or change cuda_libraries.path.
+set failed=1
+exit /b
+
+:remove
+for /d %%d in ("%claims%\*") do if exist "%%~d\%owner%" call :release "%%~d"
+rmdir "%claims%" 2>NUL
+exit /b 0
+
+:release
+del "%~1\%owner%"
+rmdir %1 2>NUL
+if not exist %1 del "%destination%\%~nx1"
 exit /b

@@ -1,6 +1,6 @@
 # Works out what an installed target needs, for INSTALLS += cuda_libraries.
 # Gives CUDA_PRI_SHIP_TO, _SHIP_HOME (the target's folder), _SHIP_FLAGS and _SHIP_FROM, and the
-# scripts link_shipping.sh and link_shipping.cmd, which find and copy the libraries.
+# scripts link_needs.sh, link_direct.sh, link_shipping.sh and link_shipping.cmd.
 
 defineTest(cudaPriChooseShipping) {
     libraries = $$1
@@ -26,9 +26,8 @@ defineTest(cudaPriChooseShipping) {
     way = $$relative_path($$CUDA_PRI_SHIP_TO, $$CUDA_PRI_SHIP_HOME)
     way = $$cudaPriReplaced($$way/, "^\\.?/", )
     cudaPriRefusePaths($$way, "[:,$\\\\$$LITERAL_HASH]", "cuda_libraries.path would not work as a run path")
-    # The old kind of run path also serves what the libraries load, and several have none of their
-    # own. The last slash keeps the linker from sharing this text with a symbol's name.
-    cudaPriSet(SHIP_FLAGS, "-Wl,--disable-new-dtags,-rpath,\\\$\$ORIGIN/$$way")
+    # The last slash keeps the linker from sharing this text with a symbol's name.
+    cudaPriSet(SHIP_FLAGS, "-Wl,-rpath,\\\$\$ORIGIN/$$way")
 }
 
 # As qmake reads a .path.

@@ -1,10 +1,26 @@
 #!/bin/sh
 # Copies the CUDA libraries that a target needs, or removes the copies:
-#     link_shipping.sh ACTION TARGET DESTINATION CUDA_FOLDERS OTHER_FOLDERS
-# ACTION is copy, relocate (copy, and take this machine's folders out of TARGET's run path) or
-# remove. The lists are split by colons. OTHER_FOLDERS has the project's own libraries.
-action=$1 target=$2 destination=$3 cudaFolders=$4 otherFolders=$5
+#     link_shipping.sh copy|relocate OWNER DESTINATION TARGET CUDA_FOLDERS OTHER_FOLDERS
+#     link_shipping.sh remove OWNER DESTINATION
+# relocate also takes this machine's folders out of TARGET's run path. link_needs.sh explains the folders.
+#
+# Several programs can share DESTINATION. So each claims the files that it needs, with an empty file
+# .cuda-libraries/NAME/OWNER, and a file is removed with its last claim. A file that is there with no
+# claim is someone else's, and is neither replaced nor removed.
+action=$1 owner=$2 destination=$3 target=$4 cudaFolders=$5 otherFolders=$6
+claims=$destination/.cuda-libraries
 export LC_ALL=C
+
+if [ "$action" = remove ]; then
+    for claim in "$claims"/*/"$owner"; do
+        folder=${claim%/*}
+        rm -f "$claim"
+        ! rmdir "$folder" 2>/dev/null || rm -f "$destination/${folder##*/}"
+    done
+    rmdir "$claims" 2>/dev/null
+    exit 0
+fi
+
 IFS=':
 '
 set -f
@@ -14,74 +30,33 @@ entries() {
     readelf -d "$1" | sed -nE "s/^ *0x[0-9a-f]+ [(]$2[)][^[]*[[](.*)[]]\$/\\1/p"
 }
 
-# The driver's libraries must match the kernel's module, so they are never among these.
-CUDA_NAMES='lib(cu(dart|dla|blas|dnn|dss|fft|file|pti|rand|solver|sparse|tensor)|npp|nccl|nv(blas|fatbin|graph|JitLink|jpeg|perf|rtc|ToolsExt|tx|vm))'
-isCuda() {
-    printf '%s\n' "$1" | grep -qE "^$CUDA_NAMES"
-}
-
-# What a CUDA library opens later is named among its strings, with or without a version.
-opened() {
-    grep -aoE "${CUDA_NAMES}[A-Za-z0-9_-]*[.]so([.][0-9]+)*" "$1" | sort -u
-}
-
-# locate NAME FOLDERS finds a library, and never the stub that stands in for it at link time.
-locate() {
-    set +f
-    for folder in $2; do
-        case $folder/ in */stubs/*) continue ;; esac
-        for file in "$folder/$1" "$folder/$1".*; do [ -f "$file" ] && printf '%s\n' "$file" && return; done
-    done
-}
-
-seen=:
-isNew() {
-    case $seen in *":$1:"*) return 1 ;; esac
-    seen=$seen$1:
-}
-
-# visit NAME HOW ships a library, if it is CUDA's, and what it needs. One that is only "opened" may be absent.
-visit() {
-    isNew "$1" || return 0
-    if isCuda "$1"; then
-        file=$(locate "$1" "$cudaFolders:$otherFolders")
-        [ -n "$file" ] || { [ "$2" = opened ] || missing="$missing $1"; return; }
-        shipWithLinks "$file"
-    else
-        file=$(locate "$1" "$otherFolders")
-        [ -z "$file" ] || for name in $(entries "$file" NEEDED); do visit "$name" needed; done
-    fi
-}
-
-visitAll() {
-    for name in $(entries "$1" NEEDED); do visit "$name" needed; done
-    for name in $(opened "$1"); do visit "$name" opened; done
+fail() {
+    echo "ERROR: cuda.pri: $*" >&2
+    exit 1
 }
 
 # A library keeps its real name, by which cuDNN opens its parts, and the others become links.
 shipWithLinks() {
     real=$(readlink -f "$1")
-    # shellcheck disable=SC3013  # every shell has -ef
-    if [ "${1%/*}" -ef "$destination" ] || [ "${real%/*}" -ef "$destination" ]; then return; fi
+    case $shipped: in *":$real:"*) ;; *) put "${real##*/}" install -m 644 "$real" ;; esac
+    shipped=$shipped:$real
     for name in "${1##*/}" $(entries "$real" SONAME); do
         [ "$name" = "${real##*/}" ] || put "$name" ln -s "${real##*/}"
     done
-    isNew "$real" || return 0
-    [ "$action" = remove ] || echo "cuda.pri: installing $destination/${real##*/}"
-    put "${real##*/}" install -m 644 "$real"
-    visitAll "$real"
 }
 
 # put NAME COMMAND... A new file takes the old one's place, so a program that is running keeps its own.
 put() {
-    path=$destination/$1
+    path=$destination/$1 claim=$claims/$1
     shift
-    if [ "$action" = remove ]; then
-        rm -f "$path"
-    elif ! { rm -f "$path.tmp" && "$@" "$path.tmp" && mv -f "$path.tmp" "$path"; }; then
-        rm -f "$path.tmp"
-        exit 1
+    if [ -e "$path" ] && [ ! -d "$claim" ]; then
+        cmp -s "$path" "$real" || fail "$path differs from $real, and another installer put it there. Remove it, or change cuda_libraries.path."
+        return
     fi
+    [ "$1" = ln ] || echo "cuda.pri: installing $path"
+    mkdir -p "$claim" && true >"$claim/$owner" && "$@" "$path.$$" && mv -f "$path.$$" "$path" && return
+    rm -f "$path.$$"
+    exit 1
 }
 
 # A folder goes if it is CUDA's, or the target's libraries came from it, and none is still only there.
@@ -111,11 +86,10 @@ relocate() {
         printf %s "$kept" | dd of="$target" bs=1 seek="$offset" conv=notrunc status=none
 }
 
-[ "$action" != remove ] || [ -e "$target" ] || exit 0
-readelf -h "$target" >/dev/null || exit
+needs=$(sh "${0%link_shipping.sh}link_needs.sh" "$target" "$cudaFolders" "$otherFolders") || exit
+missing=$(printf '%s\n' "$needs" | sed -n 's/^missing//p' | tr -d '\n')
+[ -z "$missing" ] || fail "${target##*/} needs$missing, which is not in $cudaFolders. Add its folder:  CUDA_LIBS += -L/path/to/lib"
+shipped=''
+for file in $(printf '%s\n' "$needs" | sed -n 's/^ship //p'); do shipWithLinks "$file"; done
 runPath=$(entries "$target" 'RU?N?PATH')
-otherFolders=$otherFolders:$runPath missing=''
-visitAll "$target"
-[ "$action" != remove ] || exit 0
-[ -z "$missing" ] || { echo "ERROR: cuda.pri: ${target##*/} needs$missing, which is not in $cudaFolders. Add its folder:  CUDA_LIBS += -L/path/to/lib" >&2; exit 1; }
 [ "$action" != relocate ] || relocate

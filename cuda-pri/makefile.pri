@@ -12,18 +12,21 @@ defineTest(cudaPriWriteMakefile) {
     cudaPriChooseFolders()
     cudaPriStartRecords()
     cudaPriAddInfoTarget()
-    cudaPriOn():cuda_embed: cudaPriAppend(INCLUDEPATH, $$absolute_path($${CUDA_PRI_OBJECTS_DIR}., $$OUT_PWD))
-    cudaPriOn(): cudaPriAddCompileRules()
-    cudaPriOn():cuda_embed: cudaPriAddEmbedRule()
+    cudaPriOn():cuda_embed: cudaPriChooseEmbedFolder()
     cudaPriOn(): cudaPriAddHostFlags()
+    cudaPriOn(): cudaPriFollowOutside()
+    cudaPriOn(): cudaPriAddCompileRules()
+    cudaPriOn():msvc: cudaPriAppend(INCLUDEPATH, $$CUDA_PRI_INCLUDE_DIRS)
+    cudaPriOn(): cudaPriAddModuleCopyRule()
+    cudaPriOn():cuda_embed: cudaPriAddEmbedRule()
     !cudaPriOn(): for(group, CUDA_PRI_GROUPS): contains(CUDA_FALLBACK_SOURCES, $$re_escape($$group)): cudaPriAddFallbackDefines($$group)
     cudaPriAddInstalls()
     cudaPriOn(): cudaPriAddLink()
-    cudaPriOn():!msvc: cudaPriAddErrorAdvice()
     contains(HEADERS, ".*\\.cuh"):!isEmpty(moc_header.commands): cudaPriAppend(moc_header.commands, ${QMAKE_FUNC_cudaPriMocFlags})
     cudaPriAddHostRecord()
     cudaPriOn():!isEmpty(CUDA_PRI_DLINK): cudaPriAddDeviceLinkRule()
     cudaPriOn():!isEmpty(CUDA_PRI_SHARES_DEVICE_CODE): cudaPriAddDeviceArchiveRule()
+    cudaPriOn():!msvc: cudaPriAddSteps()
     !msvc:!qtc_run: cudaPriAddDatabaseTarget()
 
     qtc_run:if(cudaPriOn()|!isEmpty(CUDA_PRI_FAILED)): cudaPriShowToCreator()
@@ -34,10 +37,10 @@ defineTest(cudaPriWriteMakefile) {
 # scanned by qmake. MSVC has no such option.
 defineTest(cudaPriAddHostFlags) {
     cudaPriAppend(DEFINES, $$CUDA_PRI_DEFINES)
-    msvc: cudaPriAppend(INCLUDEPATH, $$CUDA_PRI_INCLUDE_DIRS)
     msvc: return(true)
-    cudaPriAppend(QMAKE_CFLAGS, $$cudaPriSystemIncludeFlags())
-    cudaPriAppend(QMAKE_CXXFLAGS, $$cudaPriSystemIncludeFlags())
+    cudaPriSet(HOST_INCLUDES, $$CUDA_PRI_EMBED_INCLUDE $$cudaPriSystemIncludeFlags())
+    cudaPriAppend(QMAKE_CFLAGS, $$CUDA_PRI_HOST_INCLUDES)
+    cudaPriAppend(QMAKE_CXXFLAGS, $$CUDA_PRI_HOST_INCLUDES)
 }
 
 # qmake has one DEFINES for all host files, but GNU make can add to it for some.
@@ -45,7 +48,10 @@ defineTest(cudaPriAddFallbackDefines) {
     group = $$1
     flags = $$cudaPriReplaced($$cudaPriDefinesOfGroup($$group), "^(-D['\"]?(\\w+))", "-U\\2 \\1")
     isEmpty(flags): return(true)
-    msvc: cudaPriWarn("with MSVC, CUDA_FALLBACK_SOURCES do not get $${group}.defines." "Write:  !cudaAvailable(): DEFINES += \$\$$${group}.defines")
+    missing = $$eval($${group}.defines)
+    missing -= $$DEFINES
+    msvc:!isEmpty(missing): cudaPriFail("with MSVC, CUDA_FALLBACK_SOURCES cannot get $${group}.defines." \
+                                        "Write:  !cudaAvailable(): DEFINES += \$\$$${group}.defines")
     msvc: return(true)
     files = $$cudaPriFindFiles($$eval($${group}.files))
     objects = $$cudaPriMakePath($$cudaPriStems($$files))
@@ -74,6 +80,7 @@ defineTest(cudaPriAddLink) {
     for(word, CUDA_PRI_LINK_FIRST): cudaPriAppend(QMAKE_LFLAGS, $$shell_quote($$word))
     staticlib: cudaPriAppend(CONFIG, create_prl)
 
+    !msvc:!isEmpty(CUDA_PRI_SHIP_TO): cudaPriWrapLinker("$$cudaPriScript(link_direct) $$cudaPriShippingFolders()")
     linux:!cudaPriIsForeign($$CUDA_PRI_PROCESSOR): cudaPriWrapLinker($$cudaPriScript(link))
     cudaPriSet(LINK_RECORD, $$cudaPriProjectFile(link, $$QMAKE_LFLAGS $$LIBS $$LIBS_PRIVATE $$SOURCES $$CUDA_PRI_SOURCES.object \
                                                       $$CUDA_PRI_BATCHED $$CUDA_PRI_DLINK $$CUDA_PRI_LINK_HINTS))
@@ -92,16 +99,6 @@ defineTest(cudaPriWrapLinker) {
     staticlib|!contains(linker, ".*(\\+\\+|cc|clang)[^&]*"): return(true)
     QMAKE_LINK = $$replace(linker, "^(.*&& *|@?)([^&]*)$", "\\1$$1 \\2")
     export(QMAKE_LINK)
-}
-
-# The script stands in for the objects' shell, so their commands look as they always do to the tools
-# that read make's output. GNU make 3.81 cannot do that, and lacks "undefine" too.
-defineTest(cudaPriAddErrorAdvice) {
-    script = $$cudaPriScript(advice_errors)
-    table = $$cudaPriCopyOf(advice_errors.txt)
-    cudaPriWrapLinker("$$script link")
-    build_pass|isEmpty(BUILDS): cudaPriAddMakeLines("ifeq ($(filter undefine,$(.FEATURES))$(.SHELLFLAGS),undefine-c)" \
-        "$(OBJECTS): private .SHELLFLAGS = $$last(script) host $(SHELL)" endif)
 }
 
 # The choices are those that qmake made, and the GPUs are those that are there now.

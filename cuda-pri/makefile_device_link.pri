@@ -8,7 +8,7 @@ defineTest(cudaPriAddDeviceLinkRule) {
     cudaPriAppend(cudaPriDlink.input, CUDA_PRI_INPUT.dlink CUDA_PRI_OBJECTS)
     cudaPriAppend(cudaPriDlink.output, $$CUDA_PRI_OBJECTS_DIR$$cudaPriPlainName($$basename(TARGET))_cuda_dlink$$first(QMAKE_EXT_OBJ))
     cudaPriAppend(cudaPriDlink.commands, ${QMAKE_FUNC_cudaPriDeviceLinkCommand})
-    cudaPriAppend(cudaPriDlink.depends, $$cudaPriRecordOf($$cudaPriDlink.output))
+    cudaPriAppend(cudaPriDlink.depends, $$cudaPriRecordOf($$cudaPriDlink.output) $$CUDA_PRI_UNSEEN_RECORD)
     cudaPriAppend(cudaPriDlink.variable_out, OBJECTS)
     cudaPriAppend(cudaPriDlink.CONFIG, combine no_dependencies)
     cudaPriAppend(QMAKE_EXTRA_COMPILERS, cudaPriDlink)
@@ -24,9 +24,11 @@ defineReplace(cudaPriDeviceLinkCommand) {
     command = $$cudaPriNativePath($$CUDA_PRI_NVCC) $$CUDA_PRI_FLAGS.dlink $$CUDA_PRI_NVCC_INCLUDES $$cudaPriVisibilityFlags($$libraries) \
               $$cudaPriShellPaths($$objects $$libraries) -o $$shell_quote($$output)
     msvc: command = $$cudaPriNmakeEnvironment() $$command
-    else: command = $$CUDA_PRI_RUNNER - $$command
-    !isEmpty(CUDA_PRI_ARCHIVE_RUNNER): command += && $$CUDA_PRI_ARCHIVE_RUNNER $$shell_quote($$output)
-    lines = $$cudaPriWriteFile($$cudaPriRecordOf($$output), "$$command" $$CUDA_PRI_TOOLKIT_RECORD) $$cudaPriDependOnArchives($$output, $$libraries)
+    else: command = $$CUDA_PRI_RUNNER $$command
+    !isEmpty(CUDA_PRI_ARCHIVE_RUNNER): command += && $$CUDA_PRI_ARCHIVE_RUNNER
+    lines = $$cudaPriWriteFile($$cudaPriRecordOf($$output), "$$command") $$cudaPriDependOnArchives($$output, $$libraries)
+    target = $$cudaPriMakePath($$output)
+    !msvc: lines += $$cudaPriStepLines($$target, $${target}.cuda.d) "CUDA_PRI_OUTPUTS += $${target}.cuda.d"
     silent: command = @echo linking device code && $$command
     return($$command $$cudaPriAsMakeLines($$lines))
 }
@@ -38,7 +40,7 @@ defineTest(cudaPriAddDeviceArchiveRule) {
     cudaPriRefusePaths($$archive, $$CUDA_PRI_BAD_IN_OUTPUT, "make clean would remove the wrong files")
     cudaPriAppend(cudaPriArchive.input, CUDA_PRI_OBJECTS)
     cudaPriAppend(cudaPriArchive.output, $$archive)
-    cudaPriAppend(cudaPriArchive.commands, $(DEL_FILE) ${QMAKE_FILE_OUT} && $(AR) ${QMAKE_FILE_OUT} ${QMAKE_FILE_IN})
+    cudaPriAppend(cudaPriArchive.commands, $$cudaPriWriteAside($(AR), ${QMAKE_FILE_OUT}, ${QMAKE_FILE_IN}))
     cudaPriAppend(cudaPriArchive.depends, $$CUDA_PRI_LINK_RECORD)
     cudaPriAppend(cudaPriArchive.CONFIG, combine no_dependencies no_link target_predeps)
     cudaPriAppend(QMAKE_EXTRA_COMPILERS, cudaPriArchive)

@@ -1,4 +1,13 @@
 # Adds the rule for cuda_embed, which turns each module into a header: NAME.ptx into NAME_ptx.h.
+# Gives CUDA_PRI_EMBED_DIR.
+
+# The headers have a hidden folder of their own. Beside a source, as in a build in the source folder,
+# an #include would find them in every other build too.
+defineTest(cudaPriChooseEmbedFolder) {
+    cudaPriSet(EMBED_DIR, $$CUDA_PRI_OBJECTS_DIR$$cudaPriHiddenName(headers))
+    cudaPriAppend(INCLUDEPATH, $$absolute_path($$CUDA_PRI_EMBED_DIR, $$OUT_PWD))
+    !msvc: cudaPriSet(EMBED_INCLUDE, -I$$shell_quote($$CUDA_PRI_EMBED_DIR))
+}
 
 defineTest(cudaPriAddEmbedRule) {
     cudaPriSet(BIN2C, $$cudaPriToolOf($$CUDA_PRI_NVCC, bin2c))
@@ -10,11 +19,38 @@ defineTest(cudaPriAddEmbedRule) {
     cudaPriAppend(cudaPriEmbed.depends, ${QMAKE_FUNC_FILE_OUT_cudaPriRecordOf})
     cudaPriAppend(cudaPriEmbed.CONFIG, no_link no_dependencies target_predeps)
     cudaPriAppend(QMAKE_EXTRA_COMPILERS, cudaPriEmbed)
+    !cudaPriCompilesHere()|qtc_run: return(true)
+
+    folder = $$cudaPriNativePath($$CUDA_PRI_EMBED_DIR)
+    cudaPriAddMakeLines("distclean: cudaPriRemoveHeaders" "cudaPriRemoveHeaders: clean$$CUDA_PRI_NEXT_COMMAND-$(DEL_DIR) $$folder")
+    !msvc: cudaPriAddMakeLines($$cudaPriRemoveDraftsIn($$CUDA_PRI_EMBED_DIR/))
+    cudaPriRemoveOtherHeaders($$cudaPriHeaderName($$cudaPriListedModules()))
+}
+
+# Any other header that an #include could find would hold an old kernel.
+defineTest(cudaPriRemoveOtherHeaders) {
+    names = $$1
+    files = $$cudaPriFindFiles($$SOURCES $$HEADERS) $$CUDA_PRI_SOURCES
+    folders = $$dirname(files)
+    folders = $$unique(folders)
+    for(name, names): for(folder, folders): exists($$folder/$$name): \
+        cudaPriFail("$$folder/$$name would be included in place of the header that cuda_embed makes." "Delete or rename that file.")
+
+    folder = $$absolute_path($$CUDA_PRI_EMBED_DIR, $$OUT_PWD)
+    mkpath($$folder)
+    # The headers of modules that the project no longer has.
+    others = $$cudaPriReplaced($$files($$folder/*), ".*[/\\\\]", )
+    others -= $$names $$replace(names, "(.)$", \\1.cuda.d)
+    for(other, others): system($$QMAKE_DEL_FILE $$system_quote($$system_path($$folder/$$other)))
+    return(true)
+}
+
+defineReplace(cudaPriHeaderName) {
+    return($$replace(1, "\\.(\\w+)$", _\\1.h))
 }
 
 defineReplace(cudaPriHeaderOf) {
-    module = $$replace(1, ".*[/\\\\]", )
-    return($$CUDA_PRI_OBJECTS_DIR$$replace(module, "\\.(\\w+)$", _\\1.h))
+    return($$CUDA_PRI_EMBED_DIR/$$cudaPriHeaderName($$cudaPriModuleName($$1)))
 }
 
 # The header is its record, followed by bin2c's array. The driver wants machine code aligned, which
@@ -31,13 +67,17 @@ defineReplace(cudaPriEmbedCommand) {
         "$${LITERAL_HASH}pragma once" \
         "$${LITERAL_HASH}define $${name}_size (sizeof $$name - 1)" \
         "$${LITERAL_HASH}define CUDA_PRI_ALIGNED_$$name $$aligned $$name")
-    # qmake's scan misses an #include that was added after it ran, and does not read CUDA sources.
-    !msvc: lines += "$(OBJECTS): | $$cudaPriMakePath($$header)"
-
-    draft = $$cudaPriNativePath($${header}.tmp)
-    command = $(COPY_FILE) $$cudaPriNativePath($$record) $$draft && \
-              $$cudaPriNativePath($$CUDA_PRI_BIN2C) --static --const --padd 0 --name CUDA_PRI_ALIGNED_$$name $$module >>$$draft && \
-              $(MOVE) $$draft $$cudaPriNativePath($$header)
+    array = $$cudaPriNativePath($$CUDA_PRI_BIN2C) --static --const --padd 0 --name CUDA_PRI_ALIGNED_$$name $$module
+    msvc {
+        draft = $$cudaPriNativePath($${header}.tmp)
+        command = $(COPY_FILE) $$cudaPriNativePath($$record) $$draft && $$array >>$$draft && $(MOVE) $$draft $$cudaPriNativePath($$header)
+    } else {
+        # cat reports a full disk, and bin2c does not.
+        command = "array=\$\$($$array) && printf '%s\\n' \"\$\$array\" | cat $$shell_quote($$record) - >\"\$\$CUDA_PRI_DRAFT\""
+        # No object has a list of its headers before its first compile.
+        target = $$cudaPriMakePath($$header)
+        lines += $$cudaPriStepLines($$target, $${target}.cuda.d) "CUDA_PRI_OUTPUTS += $${target}.cuda.d" "$(OBJECTS): | $$target"
+    }
     silent: command = @echo embedding $$module && $$command
     return($$command $$cudaPriAsMakeLines($$lines))
 }

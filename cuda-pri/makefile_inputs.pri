@@ -4,12 +4,11 @@
 # generated ones come first, unless they are made from this very output.
 defineReplace(cudaPriDependOnInputs) {
     output = $$cudaPriMakePath($$1)
-    depfile = $$cudaPriMakePath($$2)
-    record = $$cudaPriMakePath($$3)
+    records = $$cudaPriMakePath($$2 $$CUDA_PRI_UNSEEN_RECORD)
     generators = $$CUDA_PRI_GENERATORS
-    generators -= $$eval(CUDA_PRI_MADE_FROM.$$basename(1))
-    return("$$output: $$record $$depfile $$CUDA_PRI_FOLLOWED | $$generators" "$$depfile: ;" "-include $$depfile" \
-           "CUDA_PRI_OUTPUTS += $$output $$depfile")
+    generators -= $$eval(CUDA_PRI_MADE_FROM.$$basename(1)) $$eval(CUDA_PRI_MADE_FROM.$$cudaPriModuleName($$1))
+    return("$$output: $$records $$CUDA_PRI_FOLLOWED | $$generators" $$cudaPriStepLines($$output, $${output}.cuda.d) \
+           "CUDA_PRI_OUTPUTS += $$output $${output}.cuda.d")
 }
 
 # Gives CUDA_PRI_GENERATORS, the targets that make headers: uic's, moc's and the project's own.

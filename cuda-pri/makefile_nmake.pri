@@ -7,7 +7,7 @@ defineReplace(cudaPriNmakeRecipe) {
     depfile = $$4
     command = $$cudaPriNmakeEnvironment() $$command $$cudaPriNmakeOptionsFile($$filedOptions, $$output)
     # Before CUDA 10.2, qmake's own scan is all there is.
-    !isEmpty(CUDA_PRI_HEADER_PASS): return($$command)
+    !isEmpty(CUDA_PRI_HEADER_PASSES): return($$command)
     return($$join(command, " ")$$cudaPriNmakeTrackHeaders($$output, $$depfile))
 }
 
@@ -49,8 +49,26 @@ defineReplace(cudaPriNmakeCheckMakefile) {
 }
 
 defineTest(cudaPriAddNmakeCleaning) {
-    cudaPriAppend(QMAKE_DISTCLEAN, $${CUDA_PRI_OBJECTS_DIR}.*.cuda-* $$cudaPriHiddenName(unity*))
     # nvcc's objects export a symbol, so the linker gives even a program an import library.
     cudaPriOn():!isEmpty(CUDA_PRI_SOURCES.object):equals(TEMPLATE, app): \
         cudaPriAppend(QMAKE_DISTCLEAN, $$CUDA_PRI_MODULES_DIR$${TARGET}.lib $$CUDA_PRI_MODULES_DIR$${TARGET}.exp)
+}
+
+# The lines that have distclean remove one file. A list of all would be too long for cmd.
+defineReplace(cudaPriNmakeForget) {
+    cudaPriAppend(CUDA_PRI_FORGOTTEN, x)
+    target = cudaPriForget$$size(CUDA_PRI_FORGOTTEN)
+    return("distclean: $$target" "$$target:$$CUDA_PRI_NEXT_COMMAND-@$(DEL_FILE) $$cudaPriNativePath($$1)")
+}
+
+# nmake cannot run qmake and start again, so a build in another environment than qmake's stops instead.
+# A condition has no way to escape a quotation mark, so both sides leave those out.
+defineTest(cudaPriCheckNmakeEnvironment) {
+    names = $$unique(1)
+    !cudaPriCompilesHere()|equals(TEMPLATE, aux): return(true)
+    for(name, names) {
+        seen = $$cudaPriReplaced($$cudaPriReplaced($$getenv($$name), "\"", ), "([$$LITERAL_HASH^$])", ^\\1)
+        cudaPriAddMakeLines("!IF \"$($$name:\"=)\" != \"$$seen\"" "$(OBJECTS): cudaPriChanged$$name" \
+            "cudaPriChanged$$name:$$CUDA_PRI_NEXT_COMMAND@echo cuda.pri: $$name has changed since qmake ran. Run qmake again.& exit 1" !ENDIF)
+    }
 }

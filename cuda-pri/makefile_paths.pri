@@ -103,6 +103,17 @@ defineReplace(cudaPriMakePath) {
     return($$paths)
 }
 
+# As part of a variable's value or of a condition, where a hash would start a comment.
+defineReplace(cudaPriForVariable) {
+    return($$replace(1, $$LITERAL_HASH, \\$$LITERAL_HASH))
+}
+
+# Given the start of a command, its output and the rest, gives a command that publishes the output whole.
+defineReplace(cudaPriWriteAside) {
+    draft = $$2-cuda-draft\$\$\$\$
+    return($$1 $$draft $$3 && mv -f $$draft $$2)
+}
+
 # As wildcards that make and a shell both read rightly, whatever the path holds. Not for removing.
 defineReplace(cudaPriPattern) {
     paths = $$1

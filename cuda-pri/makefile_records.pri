@@ -2,11 +2,8 @@
 #
 # Every output depends on a record: a hidden file with its command and the toolkit, which qmake
 # rewrites only when it differs. The Makefile depends on the records too, so qmake runs again if one
-# is lost, or another Makefile's qmake has changed it. What only the compiler knows, the headers and
-# the environment, is in the output's depfile. nmake follows only the headers there.
-
-# The environment variables that change what nvcc makes of a command.
-CUDA_PRI_NVCC_READS = NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS CPATH CPLUS_INCLUDE_PATH
+# is lost, or another Makefile's qmake has changed it. The headers, which only the compiler knows, are
+# in the output's receipt, OUTPUT.cuda.d.
 
 # make tries hundreds of built-in ways to remake each file that has no rule, which is most of a
 # build with nothing to do. It tries none for a suffix that it knows, once those for RCS and SCCS
@@ -15,37 +12,50 @@ CUDA_PRI_NO_GUESSING = ".SUFFIXES: .cu .cuh .hpp .inl .d .pro .pri .prf .conf" \
     "%:: %,v" "%:: RCS/%,v" "%:: RCS/%" "%:: s.%" "%:: SCCS/s.%"
 
 defineTest(cudaPriStartRecords) {
+    # The headers that come with these are not followed one by one.
     programs = $$CUDA_PRI_NVCC $$CUDA_PRI_CLANG
+    !msvc: programs += $$CUDA_PRI_CCBIN
     cudaPriOn(): for(program, programs): cudaPriAskNvcc($$program, --version): cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, $$program $$CUDA_PRI_OUTPUT)
+    cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, Qt $$[QT_VERSION])
     msvc: cudaPriAddNmakeCleaning()
     msvc: return(true)
     cudaPriAppend(QMAKE_CLEAN, $(CUDA_PRI_OUTPUTS))
     cudaPriAppend(QMAKE_DISTCLEAN, $(CUDA_PRI_FILES))
-    # qmake runs at most once, and not for make clean. sudo make install has another environment.
-    cudaPriAddMakeLines("CUDA_PRI_MAKEFILE := $(if $(MAKE_RESTARTS)$(filter %clean,$(MAKECMDGOALS)),,$(MAKEFILE))" \
-        "CUDA_PRI_FORCE := $(if $(filter %install,$(MAKECMDGOALS)),,FORCE)" \
-        "export CUDA_PRI_ENVIRONMENT := $(strip $(foreach name,$$CUDA_PRI_NVCC_READS,[$(value $(name))]))")
+    # qmake runs at most once, and not for a make that only cleans.
+    cudaPriAddMakeLines("CUDA_PRI_MAKEFILE := $(if $(MAKE_RESTARTS),,$(if $(filter-out %clean,$(or $(MAKECMDGOALS),all)),$(MAKEFILE)))")
     build_pass: cudaPriAddMakeLines("$(MAKEFILE): ; @$(MAKE) -f $(basename $(MAKEFILE)) qmake MAKE_RESTARTS=1")
     !cudaPriOn(): return(true)
 
-    cudaPriFollowProgram($$CUDA_PRI_NVCC_AS_FOUND)
-    !isEmpty(CUDA_PRI_CLANG): cudaPriFollowProgram($$CUDA_PRI_CLANG)
-    cudaPriRun("cd -P $$system_quote($$dirname(CUDA_PRI_NVCC)) && pwd"): cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, $$CUDA_PRI_OUTPUT)
+    cudaPriFollowPrograms($$CUDA_PRI_NVCC_AS_FOUND $$CUDA_PRI_CLANG $$CUDA_PRI_CCBIN)
+    folders = $$dirname(CUDA_PRI_NVCC) $$CUDA_PRI_INCLUDE_DIRS
+    commands =
+    for(folder, folders): commands += "cd -P $$system_quote($$folder) && pwd"
+    cudaPriRun($$join(commands, "; "))
+    cudaPriSet(REAL_FOLDERS, $$CUDA_PRI_OUTPUT)
+    cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, $$CUDA_PRI_REAL_FOLDERS)
     cudaPriAddMakeLines($$CUDA_PRI_NO_GUESSING)
 
     folders = $$cudaPriReplaced($$cudaPriMatching($$CUDA_PRI_CXXFLAGS $$CUDA_PRI_NVCCFLAGS, ^-isystem), "^-isystem[ =]?", )
     folders = $$cudaPriUnquoted($$folders) $$CUDA_PRI_INCLUDE_DIRS $$QMAKE_DEFAULT_INCDIRS /usr/include
     isEmpty(CUDA_PRI_WERROR): folders =
-    cudaPriAddMakeLines("export CUDA_PRI_SYSTEM_FOLDERS = $$cudaPriPattern($$replace(folders, " ", ?))")
+    cudaPriAddMakeLines("export CUDA_PRI_SYSTEM_FOLDERS = $$cudaPriPattern($$replace(folders, " ", ?))" \
+                        "export CUDA_PRI_STANDARD_TEST = $$first(CUDA_PRI_STD_GAP)" "export CUDA_PRI_STANDARD_FIX = $$member(CUDA_PRI_STD_GAP, 1)")
 }
 
 # A link that leads to another toolkit, or a new release in the old one's place, is another file.
-defineTest(cudaPriFollowProgram) {
-    program = $$cudaPriPattern($$1)
-    cudaPriAppend(CUDA_PRI_FOLLOWED, $$program)
-    cudaPriRun("ls -Li $$program"): inode = $$cudaPriWords($$CUDA_PRI_OUTPUT)
-    cudaPriAddMakeLines("ifneq ($(firstword $(shell ls -Li $$program 2>&1)),$$first(inode))" "$(CUDA_PRI_MAKEFILE): FORCE" endif \
-                        "$(CUDA_PRI_MAKEFILE): $$program" "$$program: ;")
+defineTest(cudaPriFollowPrograms) {
+    programs = $$cudaPriPattern($$unique(1))
+    cudaPriSet(FOLLOWED, $$programs)
+    cudaPriRun("ls -Li $$programs")
+    inodes = $$replace(CUDA_PRI_OUTPUT, "^ *(\\d*).*", \\1)
+    cudaPriAddMakeLines("ifneq ($(filter $$inodes,$(shell ls -Li $$programs 2>&1)),$$inodes)" "$(CUDA_PRI_MAKEFILE): FORCE" endif \
+                        "$(CUDA_PRI_MAKEFILE): $$programs" "$$programs: ;")
+}
+
+# The first Makefile of debug_and_release only calls the other two.
+defineTest(cudaPriCompilesHere) {
+    build_pass|isEmpty(BUILDS): return(true)
+    return(false)
 }
 
 # Writes a file of cuda.pri's into the build folder, and gives the lines that restore it and
@@ -53,10 +63,9 @@ defineTest(cudaPriFollowProgram) {
 defineReplace(cudaPriWriteFile) {
     file = $$1
     lines = $$2
-    # The first Makefile of debug_and_release only calls the other two.
-    !build_pass:!isEmpty(BUILDS): return()
+    !cudaPriCompilesHere(): return()
     !write_file($$absolute_path($$file, $$OUT_PWD), lines): cudaPriFail("cannot write $$file in $${OUT_PWD}." "Build in a folder that you can write to.")
-    msvc: return()
+    msvc: return($$cudaPriNmakeForget($$file))
     target = $$cudaPriMakePath($$file)
     return("$(CUDA_PRI_MAKEFILE): $$target" "$$target: ;" "CUDA_PRI_FILES += $$target")
 }
@@ -77,9 +86,11 @@ defineReplace(cudaPriHiddenName) {
 
 # Host code shares headers with CUDA code, so the two must follow the same changes.
 defineTest(cudaPriAddHostRecord) {
-    cudaPriSet(HOST_RECORD, $$cudaPriProjectFile(host, $$CUDA_PRI_TOOLKIT_RECORD $$DEFINES $$INCLUDEPATH $$QMAKE_CXXFLAGS $$CUDA_PRI_FALLBACK_RECORD))
+    filed = $$cudaPriWithResponseFiles($$cudaPriShellWords($$find(QMAKE_CFLAGS, @) $$find(QMAKE_CXXFLAGS, @)))
+    cudaPriSet(HOST_RECORD, $$cudaPriProjectFile(host, $$CUDA_PRI_TOOLKIT_RECORD $$DEFINES $$INCLUDEPATH $$QMAKE_CC $$QMAKE_CXX $$QMAKE_CFLAGS \
+        $$QMAKE_CXXFLAGS $$filed $$CUDA_PRI_HOST_OUTSIDE $$CUDA_PRI_FALLBACK_RECORD))
     # nmake refuses a rule for no objects.
-    equals(TEMPLATE, aux)|if(!build_pass:!isEmpty(BUILDS)): return(true)
+    equals(TEMPLATE, aux)|!cudaPriCompilesHere(): return(true)
     outputs = $(OBJECTS)
     precompile_header:!msvc: outputs += "$(wildcard $$cudaPriFolderForOutput($$PRECOMPILED_DIR)/$(QMAKE_TARGET).?ch/*)"
     cudaPriAddMakeLines("$$outputs: $$cudaPriMakePath($$CUDA_PRI_HOST_RECORD)")
@@ -101,5 +112,5 @@ defineReplace(cudaPriRecordOf) {
 }
 
 defineReplace(cudaPriDepfileOf) {
-    return($$CUDA_PRI_OBJECTS_DIR$$replace(1, ".*[/\\\\]", ).cuda.d)
+    return($${1}.cuda.d)
 }

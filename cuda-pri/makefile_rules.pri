@@ -5,6 +5,10 @@ defineTest(cudaPriAddCompileRules) {
     isEmpty(launcher):ccache: launcher = ccache
     cudaPriSet(LAUNCHER, $$launcher)
     includes = $$cudaPriReplaced($$cudaPriShellPaths($$cudaPriProjectIncludeDirs()), "^(.)", -I\\1)
+    # An INCPATH that make was given is among the flags already.
+    given = $$getenv(CUDA_PRI_MAKE_INCPATH)
+    !isEmpty(given): includes =
+    includes = $$CUDA_PRI_EMBED_INCLUDE $$includes
     cudaPriSet(NVCC_INCLUDES, $$cudaPriIncludeFlagsForNvcc($$includes))
     isEmpty(CUDA_PRI_CLANG): includes = $$CUDA_PRI_NVCC_INCLUDES
     groups = cudaPriProject $$CUDA_PRI_GROUPS
@@ -12,6 +16,7 @@ defineTest(cudaPriAddCompileRules) {
         $$eval(CUDA_PRI_IN.$${group}.FLAGS) $$includes $$eval(CUDA_PRI_IN.$${group}.LAST_FLAGS))
     msvc: cudaPriSet(RUNNER, $$cudaPriNativePath($$cudaPriCopyOf(makefile_nmake.cmd)))
     else: cudaPriSet(RUNNER, $$cudaPriScript(compile))
+    !msvc: cudaPriSet(LIMITER, $$cudaPriScript(compile_registers))
     !msvc: threads = $$cudaPriCopyOf(compile_threads.sh)
     !msvc: cudaPriFindGenerators()
 
@@ -21,7 +26,7 @@ defineTest(cudaPriAddCompileRules) {
     cudaPriAppend(cudaPri.variable_out, CUDA_PRI_OBJECTS)
     for(kind, CUDA_PRI_KINDS): cudaPriAddCompileRule($$kind)
     # Qt Creator shows a rule's inputs, and the first Makefile of debug_and_release compiles nothing.
-    !qtc_run:if(build_pass|isEmpty(BUILDS)): for(group, CUDA_PRI_GROUPS.object): cudaPriWriteBatches($$group)
+    !qtc_run:cudaPriCompilesHere(): for(group, CUDA_PRI_GROUPS.object): cudaPriWriteBatches($$group)
 
     # An object must not take the name of a host file's.
     hosts = $$cudaPriStems($$SOURCES) $$cudaPriReplaced($$cudaPriStems($$HEADERS), "^(.)", moc_\\1)
@@ -38,7 +43,7 @@ defineTest(cudaPriAddCompileRule) {
     !equals(kind, object) {
         rule = cudaPri_$$kind
         cudaPriAppend($${rule}.name, $$cudaPri.name)
-        cudaPriAppend($${rule}.output, $$CUDA_PRI_MODULES_DIR${QMAKE_FILE_BASE}.$$kind)
+        cudaPriAppend($${rule}.output, $$cudaPriModuleOutput($$kind))
         cudaPriAppend($${rule}.commands, $$cudaPri.commands)
         cudaPriAppend($${rule}.variable_out, CUDA_PRI_MODULES)
         cudaPriAppend($${rule}.CONFIG, no_link target_predeps)
@@ -54,7 +59,7 @@ defineTest(cudaPriAddCompileRule) {
     cudaPriAppend(QMAKE_EXTRA_COMPILERS, $$rule)
     # nmake has no way to say that generated headers come first, so it gets qmake's own scan too.
     msvc: cudaPriAppend($${rule}.dependency_type, TYPE_C)
-    msvc: cudaPriAppend($${rule}.depends, ${QMAKE_FUNC_FILE_OUT_cudaPriRecordOf})
+    msvc: cudaPriAppend($${rule}.depends, ${QMAKE_FUNC_FILE_OUT_cudaPriRecordOf} $$CUDA_PRI_UNSEEN_RECORD)
     msvc: cudaPriAppend($${rule}.clean, ${QMAKE_FILE_OUT} ${QMAKE_FUNC_FILE_OUT_cudaPriDepfileOf})
     else: cudaPriAppend($${rule}.CONFIG, no_dependencies no_clean)
 }
@@ -82,29 +87,29 @@ defineReplace(cudaPriCompileCommand) {
     source = $$cudaPriShellPaths($$replace(1, ^-, ./-))
     output = $$2
     record = $$cudaPriRecordOf($$output)
-    depfile = $$cudaPriDepfileOf($$output)
     kind = $$section(output, ., -1)
     !contains(CUDA_PRI_KINDS, $$kind): kind = object
-    else: cudaPriNoteModule($$output)
+    else: cudaPriNoteModule($$cudaPriModuleName($$output))
     results = CUDA_PRI_IN.$$cudaPriGroupOf($$1, $$kind)
     compiler = $$eval($${results}.COMMAND)
     command = $$CUDA_PRI_LAUNCHER $$compiler $$eval($${results}.FLAGS.$$kind)
     input = $$CUDA_PRI_LANGUAGE $$source
-    list = $$shell_quote($${depfile}.tmp)
-    isEmpty(CUDA_PRI_HEADER_PASS): command += $$eval($${results}.DEPFILE_FLAGS) $$list
+    passes = $$eval($${results}.HEADER_PASSES)
+    isEmpty(passes): command += -MD
+    isEmpty(passes):msvc: command += -MF $$shell_quote($$cudaPriDepfileOf($$output).tmp)
     command += $$input -o $$shell_quote($$output)
     batch = $$cudaPriSourcesInBatch($$1)
     isEmpty(batch): lines = $$cudaPriAnswerBuildFile($$1, $$output)
     else: lines = $$cudaPriLinesOfBatch($$batch, $$output)
     msvc {
-        command = $$cudaPriNmakeRecipe($$command, $$eval($${results}.FILED_OPTIONS), $$output, $$depfile)
+        command = $$cudaPriNmakeRecipe($$command, $$eval($${results}.FILED_OPTIONS), $$output, $$cudaPriDepfileOf($$output))
     } else {
-        command = $$CUDA_PRI_RUNNER $$shell_quote($$depfile) $$command
-        pass = $$eval($${results}.HEADER_PASS)
-        !isEmpty(pass): command = $$CUDA_PRI_RUNNER --list $$list $$compiler $$pass $$input && $$command
-        lines += $$cudaPriDependOnInputs($$output, $$depfile, $$record)
+        command = $$CUDA_PRI_RUNNER $$command
+        for(pass, passes): command = $$CUDA_PRI_RUNNER --list $$compiler $$pass $$input && $$command
+        equals(kind, ptx):!isEmpty($${results}.REGISTER_LIMIT): command += && $$CUDA_PRI_LIMITER $$eval($${results}.REGISTER_LIMIT)
+        lines += $$cudaPriDependOnInputs($$output, $$record)
     }
-    lines += $$cudaPriWriteFile($$record, $$join(command, " ") $$CUDA_PRI_TOOLKIT_RECORD)
+    lines += $$cudaPriWriteFile($$record, $$join(command, " "))
     silent: command = @echo compiling $$source && $$command
     msvc: command = $$cudaPriNmakeCheckMakefile()$$join(command, " ")
     return($$command$$cudaPriAsMakeLines($$lines))

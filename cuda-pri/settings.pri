@@ -1,5 +1,5 @@
 # Reads the project, the command line and the environment into one form. Runs nothing.
-# Gives CUDA_PRI_KIT, _CXXFLAGS, _SYSROOT, _NVCCFLAGS, _OTHER_NVCCFLAGS and _PRESET, and for each
+# Gives CUDA_PRI_KIT, _CXXFLAGS, _SYSROOT, _NVCCFLAGS and _OTHER_NVCCFLAGS, and for each
 # choice that a project can make CUDA_PRI_WANTED.choice, with CUDA_PRI_ORIGIN.choice, its setting.
 
 # Given a group, the settings are those of its files.
@@ -18,8 +18,8 @@ defineTest(cudaPriReadSettings) {
     cudaPriSet(NVCCFLAGS, $$flags)
     # Those that cuda.pri does not read and pass on itself.
     cudaPriSet(OTHER_NVCCFLAGS, $$find(flags, "^(?!-(ccbin|std|O|rdc|x) |(-c|-dc|-dlto|-g)$)"))
-    cudaPriSet(PRESET, $$cudaPriNvccOptions($$getenv(NVCC_PREPEND_FLAGS) $$getenv(NVCC_APPEND_FLAGS)))
-    cudaPriWant(preset, NVCC_PREPEND_FLAGS, $$cudaPriValueOf($$CUDA_PRI_PRESET, -ccbin), NVCC_CCBIN, $$getenv(NVCC_CCBIN))
+    cudaPriReadPreset()
+    cudaPriReadPrecompiledHeader()
 
     cudaPriWant(version, CUDA_MIN_VERSION, $$CUDA_MIN_VERSION)
     cudaPriWant(compiler, "-ccbin in NVCCFLAGS", $$cudaPriValueOf($$flags, -ccbin), CUDA_HOST_COMPILER, $$CUDA_HOST_COMPILER)
@@ -78,12 +78,20 @@ defineTest(cudaPriReadCxxFlags) {
     command = $$find(command, "^(?!\\w+=|(.*/)?(s?ccache|distcc|icecc)$)")
     cudaPriSet(KIT, $$cudaPriUnquoted($$first(command)))
 
-    flags = $$command $$QMAKE_CXXFLAGS
+    flags = $$QMAKE_CXXFLAGS
     !contains(TEMPLATE, .*lib): flags += $$QMAKE_CXXFLAGS_APP
     else:!staticlib: flags += $$QMAKE_CXXFLAGS_SHLIB
     plugin: flags += $$QMAKE_CXXFLAGS_PLUGIN
     msvc: flags = $$cudaPriReplaced($$cudaPriShellWords($$flags), ^/, -)
-    flags = $$cudaPriOptions($$member(flags, 1, -1)) $$cudaPriShellWords($$join(DEFINES, " -D", -D))
+    # make's CXXFLAGS ends in $(DEFINES). A CXXFLAGS that make is given may have that anywhere, or not at all.
+    afterCompiler = $$cudaPriReplaced($$cudaPriMakeValue(CXX, $$join(command, " ")), "^( *[^- ]\\S*)+", )
+    words = $$cudaPriShellWords($$afterCompiler $$cudaPriMakeValue(CXXFLAGS, $$flags $(DEFINES)) $$cudaPriMakeValue(INCPATH, ))
+    flags =
+    for(word, words) {
+        contains(word, "\\$[({]DEFINES[)}]"): flags += $$cudaPriShellWords($$cudaPriMakeValue(DEFINES, $$join(DEFINES, " -D", -D)))
+        else: flags += $$word
+    }
+    flags = $$cudaPriOptions($$cudaPriWithResponseFiles($$flags))
     flags = $$replace(flags, "^--std[ =]", -std=)
     flags = $$replace(flags, ^-ansi$, -std=c++98)
     msvc: flags = $$replace(flags, "^-FI ?", "-include ")
@@ -92,6 +100,15 @@ defineTest(cudaPriReadCxxFlags) {
 
     roots = $$find(flags, "^(--sysroot|-isysroot)[ =]")
     cudaPriSet(SYSROOT, $$cudaPriReplaced($$cudaPriUnquoted($$last(roots)), "^-+\\w+.|/$", ))
+}
+
+# qmake includes the precompiled header in every C++ file, so its macros must reach CUDA sources too.
+defineTest(cudaPriReadPrecompiledHeader) {
+    !precompile_header|isEmpty(PRECOMPILED_HEADER): return(true)
+    header = $$cudaPriFindFiles($$PRECOMPILED_HEADER)
+    options = $$CUDA_PRI_CXXFLAGS $$CUDA_PRI_NVCCFLAGS
+    contains(options, "-(include|-pre-include).*\\b$$re_escape($$basename(header))['\"]?"): return(true)
+    cudaPriSet(CXXFLAGS, "-include $$shell_quote($$header)" $$CUDA_PRI_CXXFLAGS)
 }
 
 # The compiler takes "-L path" as two words, but qmake takes them for a flag and a file.

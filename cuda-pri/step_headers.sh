@@ -1,0 +1,37 @@
+#!/bin/sh
+# Reads the list of headers that gcc, clang or nvcc has written for make:
+#     step_headers.sh LIST           prints the source and its headers, one on each line
+#     step_headers.sh LIST OUTPUT    prints rules that make OUTPUT depend on the headers
+#
+# Both leave out the headers of the compiler, the toolkit, Qt and the system. Hundreds of those come
+# with every source, and would make a build with nothing to do several times as slow. qmake writes
+# their folders to the file "folders", as "skip FOLDER" and, for exceptions, "keep FOLDER".
+folders=${0%step_headers.sh}folders output=$2 LC_ALL=C awk '
+    # make can read any name once each character that could mean something is a wildcard.
+    function pattern(path) {
+        gsub(/[]!-*:-?[\\^`{-~]/, "?", path)
+        gsub(/ /, "\\\\ ", path)
+        return path
+    }
+    # The nearest folder above the header that has a rule decides.
+    function isSkipped(path) {
+        if (path !~ /^\//) return 0
+        while (sub(/\/[^\/]*[^\/.]\/\.\.\//, "/", path));
+        if (path ~ /\/(include\/c\+\+\/v?[0-9.]+|lib\/gcc(-cross)?|lib\/clang)\//) return 1
+        while (sub(/\/[^\/]*$/, "", path)) if (path in rule) return rule[path] == "skip"
+        return 0
+    }
+    BEGIN { while ((getline row <ENVIRON["folders"]) > 0) rule[substr(row, 6)] = substr(row, 1, 4) }
+    {
+        sub(/^[^ ].*:( |$)/, ""); sub(/\\$/, "")
+        gsub(/\\ /, "\001"); gsub(/\\#/, "#"); gsub(/\\:/, ":"); gsub(/\$\$/, "$")
+        for (i = 1; i <= NF; i++) {
+            path = $i
+            gsub(/\001/, " ", path)
+            if (seen[path]++ || (count++ && isSkipped(path))) continue
+            if (ENVIRON["output"] == "") print path
+            else if (count > 1) headers = headers " " pattern(path)
+        }
+    }
+    # Each header is also a target, so that deleting a header does not stop make.
+    END { if (ENVIRON["output"] != "") print (headers == "" ? "# no headers" : pattern(ENVIRON["output"]) ":" headers "\n" headers ":") }' <"$1"
