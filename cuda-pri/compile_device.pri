@@ -48,20 +48,21 @@ defineTest(cudaPriComposeDeviceOptions) {
 # The host compiler's flags for a CUDA source, less each that a later one takes back.
 defineReplace(cudaPriFlagsInForce) {
     handedOn = $$cudaPriMatching($$CUDA_PRI_NVCCFLAGS $$CUDA_PRI_PRESET, "^(-Xcompiler|--compiler-options)[ =]")
-    flags = $$CUDA_PRI_CXXFLAGS $$cudaPriWords($$cudaPriUnquoted($$replace(handedOn, "^[^ =]*.", )))
+    flags = $$find(CUDA_PRI_CXXFLAGS, "^(?!-D)") $$replace(handedOn, "^[^ =]*.", )
+    flags = $$cudaPriWords($$cudaPriUnquoted($$cudaPriExpanded($$flags)))
     flags = $$find(flags, "^-[fmJZ]")
     flags = $$cudaPriReplaced($$replace(flags, ^-fno-signed-(char|bitfields), -funsigned-\\1), ^-fno-unsigned-, -fsigned-)
-    return($$cudaPriLastOfEach($$flags, "-[fm](?:no-|un)?([^=:]+)(?:[=:].*)?"))
+    return($$cudaPriLastOfEach($$flags, "-[fm](?:no-|un|(?!no-|un))([^=:]+)(?:[=:].*)?"))
 }
 
 defineTest(cudaPriRefuseFlag) {
     flag = $$1
     compiler = $$2
     fix = $$cudaPriLookUp(CUDA_PRI_DEVICE_FIXES, $$3)
-    holder = "QMAKE_CXXFLAGS have"
-    !contains(CUDA_PRI_CXXFLAGS, $$re_escape($$flag)): holder = "the C++ flags have"
+    holder = QMAKE_CXXFLAGS
+    contains(CUDA_PRI_NVCCFLAGS, ".*$$re_escape($$flag).*"): holder = NVCCFLAGS
     opposite = $$cudaPriReplaced($$replace(flag, ^-f, -fno-), ^-fno-no-, -f)
-    cudaPriFail("$$holder $$flag, which $$compiler ignores in device code. A kernel would see other types or results than the C++ files." \
+    cudaPriFail("$$holder have $$flag, which $$compiler ignores in device code. A kernel would see other types or results than the C++ files." \
                 $$replace(fix, OPPOSITE, $$opposite))
 }
 

@@ -129,7 +129,7 @@ defineTest(cudaPriNoteStandardGap) {
     ends = $$cudaPriSorted($$year $$wanted)
     years =
     for(between, $$first(ends)..$$last(ends)): years += $$format_number($$between, width=2 zeropad)
-    cudaPriSet(STD_GAP, "^[[:space:]]*.[[:space:]]*(if|elif).*(__cplusplus.*20($$join(years, |))|__cpp_)" $$fix)
+    cudaPriSet(STD_GAP, "__cplusplus.*20($$join(years, |))[0-9][0-9]|__cpp_" $$fix)
 }
 
 # From gcc 14, libstdc++ uses variable templates even in C++11, which gcc allows and nvcc does not.

@@ -1,6 +1,6 @@
 @echo off
 rem Turns the headers that nvcc listed in DEPFILE.tmp into lines for nmake:
-rem     makefile_nmake.cmd DEPFILE OUTPUT
+rem     makefile_nmake.cmd DEPFILE TARGET
 rem Each header is also a target, so one that is deleted stops nothing. One with a character that
 rem nmake would misread is misspelt instead, and so always counts as changed.
 setlocal

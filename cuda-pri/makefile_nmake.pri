@@ -4,11 +4,11 @@ defineReplace(cudaPriNmakeRecipe) {
     command = $$1
     filedOptions = $$2
     output = $$3
-    depfile = $$4
+    source = $$4
     command = $$cudaPriNmakeEnvironment() $$command $$cudaPriNmakeOptionsFile($$filedOptions, $$output)
     # Before CUDA 10.2, qmake's own scan is all there is.
     !isEmpty(CUDA_PRI_HEADER_PASSES): return($$command)
-    return($$join(command, " ")$$cudaPriNmakeTrackHeaders($$output, $$depfile))
+    return($$join(command, " ")$$cudaPriNmakeTrackHeaders($$output, $$source))
 }
 
 # nmake would take a plain "set" for its own, and keep the value for the C++ compiler too.
@@ -32,11 +32,26 @@ defineReplace(cudaPriNmakeOptionsFile) {
 }
 
 # The rest of a recipe, which turns nvcc's list of headers into DEPFILE, and the lines that read that.
+# cmd cannot set a file's date. So the source and its headers are compared with a file that is written
+# as the compile starts, and a header that is saved during the compile is newer than that file.
 defineReplace(cudaPriNmakeTrackHeaders) {
     output = $$cudaPriMakePath($$1)
-    depfile = $$cudaPriMakePath($$2)
-    lines = "!IF EXIST($$depfile)" "!INCLUDE $$depfile" !ELSE "$$output: $$depfile" "$$depfile:" !ENDIF
-    return($${CUDA_PRI_NEXT_COMMAND}@call $$CUDA_PRI_RUNNER $$depfile $$output $$cudaPriAsMakeLines($$lines))
+    depfile = $$cudaPriMakePath($$cudaPriDepfileOf($$1))
+    started = $$cudaPriMakePath($$cudaPriStartOf($$1))
+    lines = "$$output: $$started" "$$started: $$cudaPriMakePath($$2)$$CUDA_PRI_NEXT_COMMAND@echo.>$$started" \
+        "!IF EXIST($$depfile)" "!INCLUDE $$depfile" !ELSE "$$output: $$depfile" "$$depfile:" !ENDIF
+    return($${CUDA_PRI_NEXT_COMMAND}@call $$CUDA_PRI_RUNNER $$depfile $$started $$cudaPriAsMakeLines($$lines))
+}
+
+# The start of a recipe. Without its DEPFILE, an output that was left half written is made again.
+defineReplace(cudaPriNmakeStart) {
+    !isEmpty(CUDA_PRI_HEADER_PASSES): return()
+    depfile = $$cudaPriNativePath($$cudaPriDepfileOf($$1))
+    return("@if exist $$depfile del $$depfile$$CUDA_PRI_NEXT_COMMAND@echo.>$$cudaPriNativePath($$cudaPriStartOf($$1))$$CUDA_PRI_NEXT_COMMAND")
+}
+
+defineReplace(cudaPriStartOf) {
+    return($${1}.cuda.start)
 }
 
 # When nmake runs qmake, it goes on with the Makefile that it has read, and would leave outputs that

@@ -23,6 +23,7 @@ defineTest(cudaPriStartRecords) {
     cudaPriAppend(QMAKE_DISTCLEAN, $(CUDA_PRI_FILES))
     # qmake runs at most once, and not for a make that only cleans.
     cudaPriAddMakeLines("CUDA_PRI_MAKEFILE := $(if $(MAKE_RESTARTS),,$(if $(filter-out %clean,$(or $(MAKECMDGOALS),all)),$(MAKEFILE)))")
+    !build_pass: cudaPriKeepMakefileWhole()
     build_pass: cudaPriAddMakeLines("$(MAKEFILE): ; @$(MAKE) -f $(basename $(MAKEFILE)) qmake MAKE_RESTARTS=1")
     !cudaPriOn(): return(true)
 
@@ -40,6 +41,15 @@ defineTest(cudaPriStartRecords) {
     isEmpty(CUDA_PRI_WERROR): folders =
     cudaPriAddMakeLines("export CUDA_PRI_SYSTEM_FOLDERS = $$cudaPriPattern($$replace(folders, " ", ?))" \
                         "export CUDA_PRI_STANDARD_TEST = $$first(CUDA_PRI_STD_GAP)" "export CUDA_PRI_STANDARD_FIX = $$member(CUDA_PRI_STD_GAP, 1)")
+}
+
+# qmake writes the Makefile in place, and does not notice a full disk. So when make runs qmake, it keeps
+# the old Makefile until the new one has its last rule. This is no script, because qmake writes those.
+defineTest(cudaPriKeepMakefileWhole) {
+    old = $(MAKEFILE)-cuda-draft\$\$\$\$
+    cudaPriAddMakeLines("CUDA_PRI_QMAKE := $(QMAKE)" ".PRECIOUS: $(MAKEFILE)" \
+        "$(MAKEFILE): QMAKE = @whole() { echo \"\$\$*\"; cp -p $(MAKEFILE) $$old || { rm -f $$old; exit 1; }; trap : HUP INT TERM; \
+\"\$\$@\" && grep -q '^FORCE:' $(MAKEFILE) && rm $$old || { mv -f $$old $(MAKEFILE); exit 1; }; }; whole $(CUDA_PRI_QMAKE)")
 }
 
 # A link that leads to another toolkit, or a new release in the old one's place, is another file.

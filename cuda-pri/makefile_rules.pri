@@ -60,7 +60,7 @@ defineTest(cudaPriAddCompileRule) {
     # nmake has no way to say that generated headers come first, so it gets qmake's own scan too.
     msvc: cudaPriAppend($${rule}.dependency_type, TYPE_C)
     msvc: cudaPriAppend($${rule}.depends, ${QMAKE_FUNC_FILE_OUT_cudaPriRecordOf} $$CUDA_PRI_UNSEEN_RECORD)
-    msvc: cudaPriAppend($${rule}.clean, ${QMAKE_FILE_OUT} ${QMAKE_FUNC_FILE_OUT_cudaPriDepfileOf})
+    msvc: cudaPriAppend($${rule}.clean, ${QMAKE_FILE_OUT} ${QMAKE_FUNC_FILE_OUT_cudaPriDepfileOf} ${QMAKE_FUNC_FILE_OUT_cudaPriStartOf})
     else: cudaPriAppend($${rule}.CONFIG, no_dependencies no_clean)
 }
 
@@ -102,7 +102,7 @@ defineReplace(cudaPriCompileCommand) {
     isEmpty(batch): lines = $$cudaPriAnswerBuildFile($$1, $$output)
     else: lines = $$cudaPriLinesOfBatch($$batch, $$output)
     msvc {
-        command = $$cudaPriNmakeRecipe($$command, $$eval($${results}.FILED_OPTIONS), $$output, $$cudaPriDepfileOf($$output))
+        command = $$cudaPriNmakeRecipe($$command, $$eval($${results}.FILED_OPTIONS), $$output, $$1)
     } else {
         command = $$CUDA_PRI_RUNNER $$command
         for(pass, passes): command = $$CUDA_PRI_RUNNER --list $$compiler $$pass $$input && $$command
@@ -111,7 +111,7 @@ defineReplace(cudaPriCompileCommand) {
     }
     lines += $$cudaPriWriteFile($$record, $$join(command, " "))
     silent: command = @echo compiling $$source && $$command
-    msvc: command = $$cudaPriNmakeCheckMakefile()$$join(command, " ")
+    msvc: command = $$cudaPriNmakeCheckMakefile()$$cudaPriNmakeStart($$output)$$join(command, " ")
     return($$command$$cudaPriAsMakeLines($$lines))
 }
 

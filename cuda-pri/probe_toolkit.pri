@@ -54,7 +54,10 @@ defineReplace(cudaPriToolOf) {
 defineTest(cudaPriAskNvcc) {
     nvcc = $$1
     arguments = $$2
-    cudaPriRun($$system_quote($$system_path($$nvcc)) $$arguments): return(true)
+    # nvcc looks for an options file from its current folder, which for make is the build folder.
+    start =
+    !equals(QMAKE_HOST.os, Windows):exists($$OUT_PWD): start = cd $$system_quote($$OUT_PWD) &&
+    cudaPriRun($$start $$system_quote($$system_path($$nvcc)) $$arguments): return(true)
     return(false)
 }
 

@@ -115,7 +115,7 @@ Status gpuStart(Gpu *gpu)
 
 Status gpuRelease(void)
 {
-    return releaseKept(NULL);
+    return releaseKept();
 }
 
 Status gpuAllocatePinned(void **memory, size_t bytes)

@@ -35,7 +35,7 @@ Status lockKept(Kept **kept, Release kind, size_t bytes)
     return failure(StatusNoMemory, "malloc failed");
 }
 
-Status releaseKept(Release kind)
+Status releaseKept(void)
 {
     lock(&headLock);
     Kept *kept = head;
@@ -44,7 +44,7 @@ Status releaseKept(Release kind)
     Status status = success();
     for (; kept; kept = kept->next) {
         lock(&kept->lock);
-        if (kept->state && (!kind || kept->release == kind)) {
+        if (kept->state) {
             status = firstFailure(status, kept->release(kept->state));
             free(kept->state);
             kept->state = NULL;

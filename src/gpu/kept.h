@@ -21,7 +21,7 @@ typedef struct Kept {
  * caller must unlock it. */
 Status lockKept(Kept **kept, Release kind, size_t bytes);
 
-/* Frees every GPU's state of one kind, or of all kinds for NULL. */
-Status releaseKept(Release kind);
+/* Frees every GPU's state, of every kind. */
+Status releaseKept(void);
 
 #endif

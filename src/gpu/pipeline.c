@@ -220,8 +220,3 @@ Status runPipeline(const Job *job, GpuTimes *times)
             share(&run.copying, Download) + share(&run.waiting, Download), now() - start};
     return status;
 }
-
-Status releasePipeline(void)
-{
-    return releaseKept(releaseWorkspace);
-}

@@ -37,8 +37,6 @@ typedef struct {
  * Calls for one GPU take turns. times may be NULL. */
 Status runPipeline(const Job *job, GpuTimes *times);
 
-Status releasePipeline(void);
-
 #ifdef __cplusplus
 }
 #endif

@@ -32,6 +32,13 @@ gives() {
     has 'arch=compute_20,code=sm_21'
 }
 
+@test "an architecture with a letter does not take the place of the PTX that newer GPUs run" {
+    wideToolkit
+    gives 'sm_80 sm_90 sm_90a compute_90 compute_90a' 'CUDA_ARCH=80 90 90a'
+    gives 'sm_80 sm_90a compute_80 compute_90a' 'CUDA_ARCH=90a 80'
+    gives compute_90 -after 'CUDA_ARCH=90a 100' CUDA_SOURCES= CUDA_PTX_SOURCES=kernel.cu
+}
+
 @test "lists are sorted, and the highest gets PTX" {
     wideToolkit
     for list in '100 62 75' '100,62, 75' '75;100;62;62'; do

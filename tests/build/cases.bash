@@ -6,10 +6,14 @@ SEED=${SEED:-1}
 # forEachCase DEFAULT_COUNT FUNCTION. The function adds its choices to CASE, which a failure shows.
 forEachCase() {
     for ((CASE_NUMBER = 1; CASE_NUMBER <= ${COUNT:-$1}; CASE_NUMBER++)); do
-        CASE=$CASE_NUMBER
-        STATE=$(cksum <<<"$SEED $CASE_NUMBER") && STATE=${STATE%% *}
+        startCase
         "$2"
     done
+}
+
+startCase() {
+    CASE=$CASE_NUMBER
+    STATE=$(cksum <<<"$SEED $CASE_NUMBER") && STATE=${STATE%% *}
 }
 
 # roll N leaves a number below N in ROLL.

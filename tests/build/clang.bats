@@ -85,6 +85,27 @@ standInClang() {
     readelf -sW "$BUILD/plain.cubin" | grep -q NAME
 }
 
+@test "fast math concerns floats alone, as nvcc's does, and a flag of the project's outranks it" {
+    clangProject 'CUDA_PTX_SOURCES += math.cu' 'NVCCFLAGS += --use_fast_math'
+    write math.cu '__global__ void lost(double *p) { double sum = p[0] + p[1]; p[2] = (sum - p[0]) - p[1]; p[3] /= p[4]; }' \
+        '__global__ void floats(float *p) { p[0] = p[0] != p[0]; p[1] = sinf(p[1]); p[2] /= p[3]; p[4] = sqrtf(p[4]); }'
+    build
+    exits 0 cat "$BUILD/math.ptx"
+    has sub.f64 div.rn.f64 setp.nan {sin,div,sqrt}.approx.ftz.f32
+    later && build NVCCFLAGS+=--prec-div=true
+    exits 0 cat "$BUILD/math.ptx"
+    has div.rn.ftz.f32
+}
+
+@test "a launch goes to the per-thread stream that an option or the macro asks for" {
+    for line in 'NVCCFLAGS += --default-stream per-thread' 'DEFINES += CUDA_API_PER_THREAD_DEFAULT_STREAM'; do
+        clangProject "$line"
+        later && build
+        exits 0 nm "$BUILD/kernel_cuda.o"
+        has LaunchKernel_ptsz
+    done
+}
+
 @test "device code is optimised unless it is to be debugged" {
     clangProject 'CUDA_PTX_SOURCES += kernel.cu' 'QMAKE_CXXFLAGS_RELEASE ='
     caller kernel.cu '0; int six = 6; *out = six * 7' ''

@@ -232,6 +232,16 @@ removedLibrary() {
     explains cudaStreamTailLaunch
 }
 
+@test "row: a debug kernel calls a function that has more registers" {
+    needNvcc
+    project 'CONFIG += debug cuda_rdc' 'big.files = big.cu' 'big.flags = -maxrregcount=200' 'CUDA_SOURCES += big'
+    write big.cu "$HUNGRY" '__device__ int big() { HUNGRY; return ZERO; }'
+    caller kernel.cu 'big()' '__device__ int big();'
+    explains 'a kernel with a limit of'
+    addLines app.pro "$(grep -o 'NVCCFLAGS_DEBUG += .*' <<<"$output")"
+    makes
+}
+
 @test "row: the samples' headers" {
     needMissing helper_cuda.h
     explains 'helper_cuda.h belongs to' cuda-samples

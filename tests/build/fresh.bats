@@ -4,58 +4,120 @@
 load helpers
 
 # Each edit says in STALE which sources it may have compiled again.
-EDITS=(editSource editHeader includeNewHeader editSystemHeader toggleSource moveSource moveModule changeDefine
-    changeNvccFlag changeEnvironment renameTarget toggleRdc toggleUnity switchToolkit loseDepfiles loseRecords)
+EDITS=(editSource editHostBranch editHeader includeNewHeader includeInHost editSystemHeader editOptionsFile toggleSource
+    moveSource moveModule changeDefine changeMakeVariable changeNvccFlag changeEnvironment renameTarget toggleRdc toggleUnity
+    toggleCache toggleShipping switchHalf switchToolkit loseDepfiles loseRecords saveDuringCompile killMake fillDisk)
 
 flip() {
     if [ "${!1}" = "$2" ]; then printf -v "$1" %s "$3"; else printf -v "$1" %s "$2"; fi
 }
 
 writeProject() {
-    bareProject INCLUDE "TARGET = $PROGRAM" 'SOURCES += main.c' "CUDA_DIR = $SCRATCH/toolkit" "CONFIG += $RDC $UNITY" \
+    bareProject INCLUDE "TARGET = $PROGRAM" 'SOURCES += main.c' "CUDA_DIR = $SCRATCH/toolkit" "CONFIG += cuda_embed $RDC $UNITY $CACHE" \
         "CUDA_SOURCES += $FOLDER/kernel.cu $EXTRA" "CUDA_PTX_SOURCES += $MODULE/module.cu" \
-        "DEFINES += DEFINED=$DEFINED" "NVCCFLAGS += -DFLAG=$FLAG" 'QMAKE_CXXFLAGS += -isystem $$shell_quote($$PWD/vendor)'
+        "DEFINES += DEFINED=$DEFINED" "NVCCFLAGS += -DFLAG=$FLAG --options-file $SCRATCH/options" \
+        'QMAKE_CXXFLAGS += -isystem $$shell_quote($$PWD/vendor)' 'target.path = /bin' 'cuda_libraries.path = /lib' "INSTALLS += target $SHIP"
+    [ -z "$HALF" ] || addLines app.pro 'CONFIG += debug_and_release' 'CONFIG(debug, debug|release): TARGET = $${TARGET}debug' \
+        'else: TARGET = $${TARGET}release'
 }
 
 writeKernel() {
-    kernel "$1/kernel.cu" answer "printf(\"$1 $2 %d %d %d %d %d %d\\n\", HEADER, VENDOR, DEFINED, FLAG, TOOLKIT, ENVIRONMENT)" \
-        '#include <stdio.h>' '#include <vendor.h>' '#include "header.h"'
+    kernel "$1/kernel.cu" answer "printf(\"$1 $2 %d %d %d %d %d %d %d %d\\n\", HEADER, VENDOR, DEFINED, FLAG, TOOLKIT, ENVIRONMENT, FILED, BRANCH)" \
+        '#include <stdio.h>' '#include <vendor.h>' '#include "header.h"' '#ifdef __CUDA_ARCH__' '#define BRANCH 0' '#else' \
+        "#define BRANCH $BRANCH" '#endif'
 }
 
-editSource() { writeKernel "$FOLDER" "$CASE_NUMBER" && STALE=kernel; }
+# The program prints what host code, CUDA code and the embedded module were each built with.
+writeMain() {
+    write main.c '#include <stdio.h>' "$@" '#include "module_ptx.h"' 'int answer(void), extra(void) __attribute__((weak));' \
+        'int main(void) { answer(); printf("%d %d %d\n%s", DEFINED, HOST, extra ? extra() : 0, module_ptx); return 0; }'
+}
+
+ALL_CUDA='kernel|module|extra'
+editSource() { VERSION=$CASE_NUMBER && writeKernel "$FOLDER" "$VERSION" && STALE=kernel; }
+editHostBranch() { BRANCH=$CASE_NUMBER && writeKernel "$FOLDER" "$VERSION" && STALE=kernel; }
 editHeader() { write "$HEADER" "#define HEADER $CASE_NUMBER" && STALE='kernel|module'; }
 includeNewHeader() { rm -f new*.h && HEADER=new$CASE_NUMBER.h && write header.h "#include \"$HEADER\"" && editHeader; }
 editSystemHeader() { write vendor/vendor.h "#define VENDOR $CASE_NUMBER" && STALE=kernel; }
+editOptionsFile() { write "$SCRATCH/options" "-DFILED=$CASE_NUMBER" && STALE=$ALL_CUDA; }
 toggleSource() { flip EXTRA extra.cu '' && writeProject && STALE=extra; }
 moveSource() { flip FOLDER a b && writeProject && STALE=kernel; }
 moveModule() { flip MODULE a b && writeProject && STALE=module; }
 changeDefine() { DEFINED=$CASE_NUMBER && writeProject; }
-changeNvccFlag() { FLAG=$CASE_NUMBER && writeProject && STALE='kernel|module|extra'; }
-changeEnvironment() { export NVCC_APPEND_FLAGS=-DENVIRONMENT=$CASE_NUMBER && STALE='kernel|module|extra'; }
+changeMakeVariable() { flip VARIABLE '' "DEFINES=-DDEFINED=10$CASE_NUMBER"; }
+changeNvccFlag() { FLAG=$CASE_NUMBER && writeProject && STALE=$ALL_CUDA; }
+changeEnvironment() { export NVCC_APPEND_FLAGS=-DENVIRONMENT=$CASE_NUMBER && STALE=$ALL_CUDA; }
 renameTarget() { flip PROGRAM one two && writeProject && STALE=nothing; }
 toggleRdc() { flip RDC cuda_rdc '' && writeProject && STALE='kernel|extra'; }
 toggleUnity() { flip UNITY cuda_unity '' && writeProject && STALE='kernel|extra'; }
+toggleCache() { flip CACHE ccache '' && writeProject; }
+toggleShipping() { flip SHIP cuda_libraries '' && writeProject && STALE=nothing; }
+switchHalf() { if [ -z "$HALF" ]; then HALF=debug && writeProject && configure; else flip HALF debug release; fi; }
 switchToolkit() { flip TOOLKIT 1 2 && ln -sfn "toolkit$TOOLKIT" "$SCRATCH/toolkit"; }
-loseDepfiles() { rm "$BUILD"/*.d && editHeader && STALE='kernel|module|extra'; }
-loseRecords() { rm "$BUILD"/.*.cuda-*; }
+loseDepfiles() { find "$BUILD" -name '*.d' -delete && editHeader && STALE='.*'; }
+loseRecords() { find "$BUILD" -type f -name '.*.cuda-*' -delete; }
+
+# The build before the header's edit is the one that first reads it.
+includeInHost() {
+    write "host$CASE_NUMBER.h" '#define HOST 0' && writeMain "#include \"host$CASE_NUMBER.h\""
+    makes "${GOALS[@]}"
+    later && write "host$CASE_NUMBER.h" "#define HOST $CASE_NUMBER" && STALE=main
+}
+
+saveDuringCompile() {
+    local source
+    pick source kernel module
+    write "$HEADER" "#define HEADER -$CASE_NUMBER"
+    savesDuring "*$source.cu*" "$HEADER" "#define HEADER $CASE_NUMBER" "${GOALS[@]}" && STALE='kernel|module'
+}
+
+killMake() {
+    local source how
+    pick source kernel module
+    pick how 'TERM make' 'KILL make' 'INT group' 'KILL group'
+    HISTORY+=" ($how, in $source)"
+    editHeader
+    killsDuring "*$source.cu*" "${how% *}" "${how#* }" -j2 "${GOALS[@]}" && STALE='.*'
+}
+
+fillDisk() {
+    local size
+    pick size 0 1 4 12 40
+    HISTORY+=" ($size KB)"
+    editHeader && writeProject
+    fails onFullDisk "$size" make -k "${GOALS[@]}"
+    STALE='.*'
+}
 
 startProject() {
     needToolkit
-    PROGRAM=one RDC=cuda_rdc UNITY='' FOLDER=a MODULE=a EXTRA=extra.cu HEADER=header.h DEFINED=0 FLAG=0 TOOLKIT=2 CASE_NUMBER=0
-    for name in 1 2; do script "$SCRATCH/toolkit$name/bin/nvcc" "exec '$TEST_NVCC' -DTOOLKIT=$name \"\$@\""; done
+    PROGRAM=one FOLDER=a MODULE=a EXTRA=extra.cu HEADER=header.h DEFINED=0 FLAG=0 TOOLKIT=2 CASE_NUMBER=0 VERSION=0 BRANCH=0 VARIABLE=''
+    startCase
+    pick RDC cuda_rdc '' && pick UNITY cuda_unity '' && pick CACHE ccache '' && pick SHIP cuda_libraries '' && pick HALF release ''
+    HISTORY=" starting with $RDC $UNITY $CACHE $SHIP $HALF,"
+    for name in 1 2; do watchedToolkit "$SCRATCH/toolkit$name" -DTOOLKIT=$name; done
     for name in a b; do
         writeKernel $name 0
-        write $name/module.cu '#include "header.h"' "__device__ int ${name}[] = {HEADER, DEFINED, FLAG, TOOLKIT, ENVIRONMENT};"
+        write $name/module.cu '#include "header.h"' "__device__ int ${name}[] = {HEADER, DEFINED, FLAG, TOOLKIT, ENVIRONMENT, FILED};"
     done
-    write main.c '#include <stdio.h>' 'int answer(void), extra(void) __attribute__((weak));' \
-        'int main(void) { answer(); printf("%d %d\n", DEFINED, extra ? extra() : 0); return 0; }'
+    writeMain '#define HOST 0'
     kernel extra.cu extra 'DEFINED + 100 * FLAG + 10000 * TOOLKIT'
-    editHeader && editSystemHeader && changeEnvironment && switchToolkit && writeProject
-    build
+    editHeader && editSystemHeader && editOptionsFile && changeEnvironment && switchToolkit && writeProject
+    configure
+    chooseGoals
+    makes "${GOALS[@]}"
 }
 
+chooseGoals() {
+    read -ra GOALS <<<"$HALF $VARIABLE"
+}
+
+# What the installed program prints, and the module beside the built one. Of PTX only the target and
+# the data count, because a debug build's names its folder.
 result() {
-    "$BUILD/$PROGRAM" && cat "$BUILD/module.ptx"
+    inBuild make "${HALF:+$HALF-}install" "INSTALL_ROOT=$SCRATCH/root" >/dev/null
+    { "$SCRATCH/root/bin/$PROGRAM$HALF" && cat "$BUILD/module.ptx"; } | grep -E '^([ab] |[0-9]|\.target|(\.visible )?\.global)'
+    rm -r "$SCRATCH/root"
 }
 
 # Every edit comes once before any comes again.
@@ -66,28 +128,38 @@ freshCase() {
     LEFT=("${LEFT[@]:0:ROLL}" "${LEFT[@]:ROLL+1}")
     HISTORY+=" $edit" CASE+=", after:$HISTORY" STALE='.*'
     later && "$edit"
+    CASE="$CASE_NUMBER, after:$HISTORY"
+    chooseGoals
     # Some edits pile up before a build.
-    if [ ${#LEFT[@]} -gt 0 ] && chance 30; then
+    if [ ${#LEFT[@]} -gt 0 ] && chance 40; then
         PILED+="$STALE|"
         return
     fi
 
-    # The two share a batch, which goes by kernel's name.
+    # kernel and extra share a batch, which goes by kernel's name. main.c embeds the module.
     [[ -z $UNITY || ! $PILED$STALE =~ kernel|extra ]] || STALE+='|kernel'
-    makes
+    [[ ! $PILED$STALE =~ module ]] || STALE+='|main'
+    # ccache stores nothing for a header that is less than a second old.
+    [ -z "$CACHE" ] || sleep 1
+    makes "${GOALS[@]}"
     exits 1 grep -vE "^($PILED$STALE)\.cu?\$" <(grep -oE '\w+\.cu?( -o |$)' <<<"$output" | sed 's/ .*//')
     PILED=
-    makes
+    makes "${GOALS[@]}"
     has 'Nothing to be done'
+    result >"$SCRATCH/made"
     mkdir "$SCRATCH/clean"
-    BUILD=$SCRATCH/clean build
-    diff <(result) <(BUILD=$SCRATCH/clean result)
+    BUILD=$SCRATCH/clean configure
+    BUILD=$SCRATCH/clean CCACHE_DISABLE=1 makes "${GOALS[@]}"
+    BUILD=$SCRATCH/clean result | diff "$SCRATCH/made" -
     rm -r "$SCRATCH/clean"
+    # Host and CUDA code have one DEFINED.
+    [ "$(awk 'NR == 1 { cuda = $5 } NR == 2 { print cuda - $1 }' "$SCRATCH/made")" = 0 ]
 }
 
-@test "generated: after each edit make gives what a clean build gives, and then does nothing" {
+@test "generated: after each edit or mishap make gives what a clean build gives, and then does nothing" {
+    needLinux
     startProject
-    LEFT=() HISTORY='' PILED=''
+    LEFT=() PILED=''
     forEachCase ${#EDITS[@]} freshCase
 }
 
@@ -116,13 +188,6 @@ freshCase() {
     makes
     lacks warning
     prints 2
-}
-
-@test "make install in another environment, as under sudo, compiles nothing" {
-    project 'target.path = $$OUT_PWD/installed' 'INSTALLS += target'
-    NVCC_APPEND_FLAGS=-DMINE build
-    makes install
-    lacks kernel.cu
 }
 
 @test "a header that a target names by its full path is made first, and followed" {

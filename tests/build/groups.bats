@@ -131,13 +131,24 @@ CASES
 }
 
 @test "a group may be empty or installed too, is shown to Qt Creator, and is left out without CUDA" {
-    grouped 'none.files =' 'CUDA_SOURCES += none' 'fast.path = /usr/share/app' 'INSTALLS += fast' "QMAKE_CXXFLAGS += $(either -fshort-enums -J)"
+    grouped 'none.files =' 'CUDA_SOURCES += none' 'fast.path = /usr/share/app' 'INSTALLS += fast'
     configure
-    occurs 1 WARNING
+    occurs 1 'cuda.pri: '
     configure CONFIG+=qtc_run
     sed -n '/^SOURCES/,/^OBJECTS/p' "$BUILD/Makefile" | grep -q fast.cu
     configure CONFIG+=no_cuda
     exits 1 grep -e fast_cuda -e ' fast ' "$BUILD/Makefile"
+}
+
+@test "with MSVC, a group of fallback sources that would lack its defines is refused" {
+    needUnix
+    write slow.c ''
+    bareProject INCLUDE 'CONFIG += no_cuda' 'slow.files = slow.c' 'slow.defines = TILE=32' 'CUDA_FALLBACK_SOURCES += slow'
+    cp "$BATS_TEST_DIRNAME/stashes/win32-msvc" "$BUILD/.qmake.stash"
+    fails inBuild "$QMAKE" -spec win32-msvc "$SOURCE/app.pro"
+    has 'cannot get slow.defines'
+    addLines app.pro "$(grep -o '!cudaAvailable.*' <<<"$output")"
+    configure -spec win32-msvc
 }
 
 @test "a group of fallback sources has its defines" {

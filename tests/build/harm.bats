@@ -33,7 +33,9 @@ awkwardProject() {
     write list "$SOURCE/$source.$1"
     cp -R "$(dirname "$CUDA_PRI")"/cuda[.-]pri .
     bareProject 'SOURCES += main.c' "$2 += \$\$cat(list, lines)" "CONFIG += $config"
-    [ "$1" = cpp ] || addLines app.pro 'include(cuda.pri)'
+    write "${source%/*}/module.cu" "#include <$header>" '__device__ int value = VALUE;'
+    write modules "$SOURCE/${source%/*}/module.cu"
+    [ "$1" = cpp ] || addLines app.pro 'include(cuda.pri)' "CUDA_DIR = $SCRATCH/toolkit" "${FEATURES[@]}"
     for folder in "$SCRATCH/$CASE_NUMBER$1" "$SOURCE" "$BUILD"; do
         for name in "${BYSTANDERS[@]}"; do [ -e "$folder/$name" ] || touch "$folder/$name"; done
     done
@@ -49,8 +51,32 @@ listFiles() {
     find "$SCRATCH/${CASE_NUMBER}cu" -type f ! -name .qmake.stash ! -name cuda_pri_configure.prf | sort
 }
 
+chooseFeatures() {
+    FEATURES=('CONFIG += console')
+    ! chance 40 || FEATURES+=('CUDA_PTX_SOURCES += $$cat(modules, lines)' 'CONFIG += cuda_embed')
+    ! chance 30 || FEATURES+=('CONFIG += ccache')
+    ! chance 50 || FEATURES+=('CONFIG += cuda_shared_runtime' 'target.path = /bin' 'cuda_libraries.path = /lib' 'INSTALLS += target cuda_libraries')
+}
+
+# The libraries that the program ships are there already, as another program's.
+assertUninstallSparesOthers() {
+    local root=$SCRATCH/root$CASE_NUMBER
+    makes install "INSTALL_ROOT=$root.other"
+    mkdir -p "$root/lib" && cp -P "$root.other"/lib/* "$root/lib"
+    makes install "INSTALL_ROOT=$root"
+    makes uninstall "INSTALL_ROOT=$root"
+    diff <(cd "$root.other" && printf './%s\n' lib/*) <(cd "$root" && find . ! -type d | sort)
+}
+
+# A refusal must name a character that the reference lists, and that is in the source's path.
+assertRightlyRefused() {
+    local character=${output#*' has the character '}
+    character=${character:0:1}
+    [[ '`$,";|'\\ == *"$character"* && $parent$source == *"$character"* ]] || fail "refused for no reason"
+}
+
 harmCase() {
-    local parent folder source headers header place config before BYSTANDERS=()
+    local parent folder source headers header place config mishap before BYSTANDERS=() FEATURES
     awkwardName parent top
     awkwardName folder gpu
     awkwardName source kernel
@@ -61,19 +87,28 @@ harmCase() {
     header=${header//[>\"\\]/_}
     pick place beside inside
     pick config release cuda_rdc debug_and_release
-    CASE+=": $parent, $source, $header, built $place, with $config"
+    pick mishap none kill disk
+    chooseFeatures
+    CASE+=": $parent, $source, $header, built $place, with $config, ${FEATURES[*]}, mishap: $mishap"
 
     awkwardProject cu CUDA_SOURCES
     before=$(listFiles)
     if buildsInTime; then
-        later && write "$header" '#define VALUE 2'
+        later && write "$header" "#define VALUE 2$CASE_NUMBER"
+        [ "$mishap" != kill ] || killsDuring '*kernel.cu*' KILL group
+        [ "$mishap" != disk ] || fails onFullDisk 4 make
+        # What a mishap leaves must go, whether or not a build comes first.
+        ! chance 50 || makes clean
         makes
-        prints 2
+        prints "2$CASE_NUMBER"
         makes
         lacks ' -o '
+        [[ ${FEATURES[*]} != *cuda_libraries* ]] || assertUninstallSparesOthers
         makes clean
         makes distclean
-    elif [[ $output != *'cuda.pri: '*' has the character '* ]]; then
+    elif [[ $output == *'cuda.pri: '*' has the character '* ]]; then
+        assertRightlyRefused
+    else
         [ "$status" -ne 124 ] || fail "make did not end"
         local ours=$output
         awkwardProject cpp SOURCES
@@ -84,8 +119,34 @@ harmCase() {
 }
 
 @test "generated: awkward names build or are named, and cleaning removes only what was made" {
+    needLinux
     needToolkit
+    watchedToolkit "$SCRATCH/toolkit"
     forEachCase 10 harmCase
+}
+
+@test "a hand-written module is refused as a source or an output, and survives" {
+    BUILD=$SOURCE
+    write kernel.ptx mine
+    project 'CUDA_PTX_SOURCES += kernel.ptx'
+    refused 'CUDA_PTX_SOURCES has kernel.ptx, which is a module' DISTFILES
+    project 'CUDA_PTX_SOURCES += kernel.cu' 'DISTFILES += kernel.ptx'
+    refused "kernel.ptx is one of the project's own files"
+    [ "$(cat kernel.ptx)" = mine ]
+    rm kernel.ptx
+    configure && makes
+    configure
+}
+
+@test "with MSVC, distclean names each file that it removes" {
+    needUnix
+    answerPrinter main.c
+    bareProject INCLUDE 'SOURCES += main.c' 'CONFIG -= debug_and_release' 'CONFIG += no_cuda'
+    cp "$BATS_TEST_DIRNAME/stashes/win32-msvc" "$BUILD/.qmake.stash"
+    configure -spec win32-msvc
+    exits 0 grep DEL_FILE "$BUILD/Makefile"
+    has .app.pro.cuda-host .app.pro.cuda-info
+    lacks '*'
 }
 
 @test "a project under a\$b builds, with a header in lib:2" {
@@ -111,11 +172,12 @@ harmCase() {
 }
 
 @test "an nvidia-smi that fails is quoted, one that hangs is given up on, and CUDA_ARCH is offered" {
-    project
+    project 'fast.files = kernel.cu' 'CUDA_SOURCES += fast'
     export CUDA_VISIBLE_DEVICES=
     onPath nvidia-smi 'echo "Failed to initialize NVML: Driver/library version mismatch"' 'exit 18'
     configure
-    has WARNING 'Driver/library version mismatch' 'CUDA_ARCH = '
+    has 'Driver/library version mismatch' 'CUDA_ARCH = '
+    occurs 1 WARNING
     onPath nvidia-smi 'sleep 100'
     exits 0 inBuild timeout 30 "$QMAKE" "$SOURCE/app.pro"
     has WARNING 'no answer in' 'CUDA_ARCH = '

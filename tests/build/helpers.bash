@@ -20,6 +20,8 @@ source "$ROOT/tests/build/trees.bash"
 source "$ROOT/tests/build/cases.bash"
 # shellcheck source=tests/build/stand_ins.bash
 source "$ROOT/tests/build/stand_ins.bash"
+# shellcheck source=tests/build/mishaps.bash
+source "$ROOT/tests/build/mishaps.bash"
 # shellcheck source=tests/build/windows.bash
 source "$ROOT/tests/build/windows.bash"
 
@@ -32,6 +34,7 @@ startTest() {
     SCRATCH=$(cd "$(mktemp -d "$SHARED/test.XXXXXX")" && pwd -P)
     SOURCE="$SCRATCH/my project"
     BUILD="$SCRATCH/my build"
+    export CCACHE_DIR=$SCRATCH/cache
     mkdir -p "$SOURCE" "$BUILD"
     cd "$SOURCE" || return
 }

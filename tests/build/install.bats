@@ -163,8 +163,8 @@ PYTHON
     [ "$(find "$HOME" -type f ! -name QMake.conf -exec basename {} \; | sort | xargs)" = 'mine.prf notes.txt' ]
 }
 
-@test "what release 1.0.0 installed is updated, and removed" {
-    unpackRelease 31addc0
+@test "what release 1.6.0 installed is updated, and removed" {
+    unpackRelease 20c338b
     for first in '' --uninstall; do
         exits 0 "$RELEASE/scripts/install"
         installs $first

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Same meaning: a setting means in a .cu what it means in a .cpp, or qmake says that it does not.
+# Same meaning: a setting means in a .cu what it means in a .cpp, or the build stops and says why.
 
 load helpers
 
@@ -15,9 +15,11 @@ WARNINGS=(-pedantic-errors -Wshadow -Wconversion -Wold-style-cast -Wzero-as-null
     -Wredundant-decls -Wcast-qual -Wmissing-declarations -Weffc++ -Wfloat-equal -Wswitch-default -Wsign-conversion -Wlong-long)
 OTHERS=(-Os -Og -O0 -Ofast -ffast-math -fno-exceptions -fno-rtti -fopenmp -pthread -msse4.2 -fno-pie -fsigned-char
     -D_GLIBCXX_USE_CXX11_ABI=0 -D_GLIBCXX_DEBUG -D_FILE_OFFSET_BITS=64 '-DNDEBUG -UNDEBUG' "-UNDEBUG -DNDEBUG='1,2'" -Ulinux)
-LAYOUTS=(-funsigned-char -fshort-enums -fshort-wchar -fpack-struct=4 -mms-bitfields -mlong-double-64 -fsingle-precision-constant)
+# Flags that change types or results: those that device code can follow, and those that may be refused.
+FOLLOWED=(-funsigned-char -fno-signed-char -fshort-enums '-fshort-enums -fno-short-enums' -ffp-contract=off '-fwrapv -fno-wrapv')
+REFUSABLE=(-fshort-wchar -fpack-struct=4 -mms-bitfields -mlong-double-64 -fsingle-precision-constant -fwrapv)
 MACROS=(linux unix __STRICT_ANSI__ _FORTIFY_SOURCE __OPTIMIZE__ __OPTIMIZE_SIZE__ NDEBUG __PIC__ __PIE__ __EXCEPTIONS __GXX_RTTI
-    _GLIBCXX_ASSERTIONS __SSP_STRONG__ __CET__ __FAST_MATH__ _OPENMP _REENTRANT __SSE4_2__ _GNU_SOURCE HAVE_CUDA)
+    _GLIBCXX_ASSERTIONS __SSP_STRONG__ __CET__ __FAST_MATH__ _OPENMP _REENTRANT __SSE4_2__ _GNU_SOURCE HAVE_CUDA PRECOMPILED)
 
 # FACTS is a list of small numbers, none of them zero, which PTX would leave out.
 writeProbe() {
@@ -33,55 +35,111 @@ writeProbe() {
         'sizeof(Mixed), alignof(Mixed), sizeof(Bits), sizeof(long double), sizeof(1.0), sizeof(std::string), sizeof(std::vector<int>)}' \
         'static void show() { const unsigned char facts[] = FACTS; for (int fact : facts) printf("%d ", fact); puts(""); }'
     write host.cpp '#include "probe.h"' 'int main() { show(); fromCuda(); }'
+    write stable.h '#define PRECOMPILED'
+    write module.cu '#include "probe.h"' '__device__ unsigned char deviceFacts[] = FACTS;' \
+        '__global__ void fuses(float *p);' '__global__ void wraps(int *p);' '__global__ void fuses(float *p) { p[0] = p[0] * p[1] + p[2]; }' \
+        '__global__ void wraps(int *p) { p[1] = p[0] * 4 / 4; }'
     write kernel.cu '#include "probe.h"' '__device__ unsigned char deviceFacts[] = FACTS;' \
         'static __global__ void copy(unsigned char *out) { if (out) *out = deviceFacts[*out]++; }' \
         'void fromCuda() { copy<<<1, 1>>>(nullptr); show(); }'
 }
 
+# The flags reach the compilers from the project, from a file that it names, or from make's command line.
+writeMeaningProject() {
+    write flags "$flags"
+    cp flags "$SCRATCH/flags"
+    bareProject INCLUDE 'SOURCES += host.cpp' 'CUDA_SOURCES += kernel.cu' 'CUDA_PTX_SOURCES += module.cu' "CONFIG += $config" 'CUDA_ARCH = 80'
+    [[ $config != *precompile_header* ]] || addLines app.pro 'PRECOMPILED_HEADER = stable.h'
+    case $route in
+    project) addLines app.pro 'QMAKE_CXXFLAGS_WARN_ON += $$cat(flags, lines)' ;;
+    file) addLines app.pro "QMAKE_CXXFLAGS_WARN_ON += @$SCRATCH/flags" ;;
+    make) GOALS+=("CXXFLAGS=$flags \$(DEFINES)") ;;
+    esac
+}
+
+# The build may stop only at a flag that device code cannot follow, or at a standard that nvcc lacks.
+assertRightlyStopped() {
+    [[ -n $refusable && $output == *'cuda.pri: '*"${refusable%=*}"* ]] && return
+    [[ $flags == *-std=@(c++2b|*11)* ]] || fail "stopped for no reason"
+    has 'probe.h:' 'tests the C++ standard' 'CUDA_STD = '
+}
+
+assertDeviceAgrees() {
+    local device ptx=$BUILD/module.ptx
+    device=$(sed -n 's/.*deviceFacts\[.*{\(.*\)};/\1 /p' "$ptx" | tr -d ,)
+    # clang's device code has an optimisation level and a processor of its own, and so other macros.
+    [ -z "${TEST_CLANG:-}" ] || device="${1:0:2*${#MACROS[@]}-4}${device:2*${#MACROS[@]}-4}"
+    [ "$device" = "$1" ] || fail "device: $device"
+    [[ $flags != *-ffp-contract=off* ]] || exits 1 grep 'fma\.' "$ptx"
+    [ "$refusable" != -fwrapv ] || grep -qE 'sh[lr]|bfe' "$ptx"
+}
+
 meaningCase() {
-    local flags choice config
+    local flags choice config route refusable='' GOALS=(-j2)
     pick flags "${HARDENING[@]}"
     pick choice "${DIALECTS[@]}" && flags+=" $choice"
     while chance 60; do pick choice "${OTHERS[@]}" && flags+=" $choice"; done
     while chance 65; do pick choice "${WARNINGS[@]}" && flags+=" -Werror $choice"; done
-    if chance 20; then pick choice "${LAYOUTS[@]}" && flags+=" $choice"; fi
-    pick config release 'release cuda_rdc' debug
-    CASE+=": $config, $flags"
+    if chance 60; then pick choice "${FOLLOWED[@]}" && flags+=" $choice"; fi
+    if chance 20; then pick refusable "${REFUSABLE[@]}" && flags+=" $refusable"; fi
+    pick config release 'release cuda_rdc' debug 'release debug_and_release cuda_embed'
+    ! chance 30 || config+=' precompile_header'
+    ! chance 30 || config+=' ccache'
+    pick route project project file make
+    CASE+=": $config, by $route: $flags"
 
-    rm -rf "$BUILD" && mkdir "$BUILD"
-    write flags "$flags"
-    bareProject INCLUDE 'SOURCES += host.cpp' 'CUDA_SOURCES += kernel.cu' 'NVCCFLAGS += -keep' "CONFIG += $config" \
-        'CUDA_ARCH = 80' 'QMAKE_CXXFLAGS_WARN_ON += $$cat(flags, lines)'
-    [ -z "${TEST_CLANG:-}" ] || addLines app.pro 'NVCCFLAGS ='
-    configure
-    [[ $output != *'WARNING: cuda.pri'* ]] || return 0
     # A set that this C++ compiler itself refuses says nothing.
-    inBuild make host.o >/dev/null 2>&1 || return 0
-    makes
+    eval "c++ $flags -fsyntax-only host.cpp" 2>/dev/null || return 0
+    rm -rf "$BUILD" && mkdir "$BUILD"
+    writeMeaningProject
+    run inBuild "$QMAKE" "$SOURCE/app.pro"
+    lacks WARNING
+    [ "$status" -ne 0 ] || run inBuild make "${GOALS[@]}"
+    [ "$status" -eq 0 ] || { assertRightlyStopped; return; }
     exits 0 "$BUILD/app"
     local facts=${output%%$'\n'*}
     [ "$output" = "$facts"$'\n'"$facts" ]
-    # clang's device code has a long double and an optimisation level of its own.
-    [ -n "${TEST_CLANG:-}" ] || [ "$(sed -n 's/.*deviceFacts\[.*{\(.*\)};/\1 /p' "$BUILD/kernel.ptx" | tr -d ,)" = "$facts" ]
-    COMPARED=$((COMPARED + 1))
+    assertDeviceAgrees "$facts"
 }
 
-@test "generated: a .cpp, a .cu and its device code agree on macros, sizes and alignments, or qmake warned" {
+@test "generated: a .cpp, a .cu and its device code agree on macros, types and arithmetic, or the build says why not" {
     needUnix
     needToolkit
     writeProbe
-    COMPARED=0
     forEachCase 10 meaningCase
-    [ $((3 * COMPARED)) -ge $((CASE_NUMBER - 1)) ] || fail "only $COMPARED cases were compared"
 }
 
-@test "a flag that changes types, and that nvcc ignores, draws a warning" {
+# deviceValue EXPRESSION LINE... builds a module, and leaves the device's value of a constant in $output.
+deviceValue() {
+    project 'TEMPLATE = aux' 'SOURCES =' 'CUDA_SOURCES =' 'CUDA_PTX_SOURCES = module.cu' "${@:2}"
+    write module.cu 'enum Small { one }; struct Wide { char a; long double b; };' "__device__ int value = 1000 + ($1);"
+    later && build
+    output=$(($(sed -n 's/.* value = \([0-9]*\);.*/\1/p' "$BUILD/module.ptx") - 1000))
+}
+
+@test "device code has the C++ files' char, enums and long double" {
+    deviceValue '(char)200 > 0' "QMAKE_CXXFLAGS += $(either -funsigned-char /J)"
+    [ "$output" = 1 ]
+    onWindows && return
+    deviceValue '(char)200 > 0' 'QMAKE_CXXFLAGS += -funsigned-char -fno-unsigned-char'
+    [ "$output" = 0 ]
+    deviceValue 'sizeof(Small)' 'NVCCFLAGS += -Xcompiler -O1,-fshort-enums'
+    [ "$output" = 1 ]
+    deviceValue 'sizeof(Wide)'
+    [ "$output" = 32 ]
+}
+
+@test "a flag that device code cannot follow stops qmake, with a way on that works" {
     needNvcc
-    needUnix
-    project 'QMAKE_CXXFLAGS += -fshort-enums -funsigned-char -fsigned-char'
-    configure
-    has 'nvcc ignores -fshort-enums'
-    occurs 2 WARNING
+    project "QMAKE_CXXFLAGS += $(either -fpack-struct /Zp1)"
+    refused "have $(either -fpack-struct -Zp1), which nvcc ignores in device code" '#pragma pack(push, 1)'
+    onWindows && return
+    for flag in -fwrapv -fno-strict-overflow; do
+        project "QMAKE_CXXFLAGS += $flag -fexec-charset=UTF-8"
+        refused "have $flag, which nvcc ignores"
+        addLines app.pro "$(grep -o 'NVCCFLAGS += .*' <<<"$output")"
+        configure
+    done
 }
 
 @test "host files use the default stream that NVCCFLAGS choose" {
@@ -100,13 +158,14 @@ meaningCase() {
     [ "$status" -eq 0 ] || has 'CUDA_STD = 17'
 }
 
-@test "a precompiled header that CUDA sources lack is named, with a line that works" {
+@test "CUDA sources get the precompiled header, once" {
+    needUnix
     project 'CONFIG += precompile_header' 'PRECOMPILED_HEADER = stable.h'
-    write stable.h '#define STABLE 7'
-    kernel kernel.cu answer STABLE
-    configure
-    has 'WARNING: cuda.pri: kernel.cu does not get the PRECOMPILED_HEADER'
-    addLines app.pro "$(grep -o 'NVCCFLAGS += -include .*' <<<"$output")"
+    write stable.h 'enum { stable = 7 };'
+    kernel kernel.cu answer stable
+    build
+    prints 7
+    later && addLines app.pro 'NVCCFLAGS += -include stable.h'
     build
     prints 7
 }

@@ -42,10 +42,10 @@ load helpers
     write rays.cu '#include "name.h"' 'extern "C" __global__ void NAME() {}'
     build
     [ "$(od -An -tx1 -N4 "$BUILD/rays.optixir")" = ' ed 43 4e 7f' ]
-    cp "$BUILD/rays_optixir.h" before.h
+    cp "$BUILD"/.app.pro.cuda-headers/rays_optixir.h before.h
     later && write name.h '#define NAME __raygen__second'
     makes
-    exits 1 cmp -s before.h "$BUILD/rays_optixir.h"
+    exits 1 cmp -s before.h "$BUILD"/.app.pro.cuda-headers/rays_optixir.h
     standInOldToolkit "$SCRATCH/old" 10.2 75 86
     CUDACXX=$SCRATCH/old/bin/nvcc refused 'CUDA_OPTIXIR_SOURCES needs CUDA 11.7' CUDA_PTX_SOURCES
 }
@@ -76,18 +76,84 @@ load helpers
     [ -z "$(find "$BUILD" -type f)" ]
 }
 
-@test "on a GPU, the driver loads each kind of embedded module" {
+# embedder LINE... is a program that prints its embedded module, whose kernel has the name NAME.
+embedder() {
+    needToolkit
+    bareProject INCLUDE 'SOURCES += main.c' 'CONFIG += cuda_embed cuda_no_runtime' 'CUDA_PTX_SOURCES += blur.cu' "$@"
+    write blur.cu 'extern "C" __global__ void NAME() {}'
+    write main.c '#include <stdio.h>' '#include "blur_ptx.h"' 'int main(void) { return puts((const char *)blur_ptx) < 0; }'
+}
+
+# embeds KERNEL PROGRAM
+embeds() {
+    exits 0 "$BUILD/$2"
+    has ".entry $1"
+}
+
+HALVES=('CONFIG += debug_and_release' 'DESTDIR = .' 'CONFIG(debug, debug|release): TARGET = appd'
+    'CONFIG(debug, debug|release): DEFINES += NAME=forDebug' 'else: DEFINES += NAME=forRelease')
+
+@test "each half of debug_and_release embeds its own module, and puts it beside the target" {
+    embedder "${HALVES[@]}"
+    configure
+    for half in release debug release; do later && makes $half; done
+    lacks ' -o '
+    embeds forRelease app
+    embeds forDebug appd
+    onWindows || grep -q forRelease "$BUILD/blur.ptx"
+    makes distclean
+    onWindows || [ -z "$(find "$BUILD" -name '*blur*' -o -name '*cuda*')" ]
+}
+
+@test "two build folders with one DESTDIR each embed their own module" {
+    embedder 'DESTDIR = $$PWD/bin' 'DEFINES += NAME=$$TARGET'
+    for name in one two one; do
+        BUILD=$SCRATCH/$name && mkdir -p "$BUILD"
+        later && build TARGET=$name
+        BUILD=$SOURCE/bin embeds $name $name
+        onWindows || grep -q "entry $name" bin/blur.ptx
+    done
+}
+
+@test "a build in the source folder leaves no header that another build would include" {
+    embedder 'DEFINES += NAME=$$WORD'
+    configure WORD=shadow
+    BUILD=$SOURCE build WORD=inSource
+    makes
+    embeds shadow app
+    touch blur_ptx.h
+    refused 'blur_ptx.h would be included in place of'
+}
+
+@test "a header follows its kernel although it was included after qmake ran, and goes with its module" {
+    needUnix
+    embedder
+    mv main.c later.c && write main.c 'int main(void) { return 0; }'
+    build
+    later && cat later.c >main.c
+    makes
+    later && write blur.cu 'extern "C" __global__ void second() {}'
+    makes
+    embeds second app
+    later && mv blur.cu sharp.cu && addLines app.pro 'CUDA_PTX_SOURCES = sharp.cu'
+    fails inBuild make
+    has blur_ptx.h
+}
+
+@test "on a GPU, the driver loads each kind of embedded module, and launches a full block in debug too" {
     needGpu
     bareProject INCLUDE 'SOURCES += main.c' 'CONFIG += cuda_embed cuda_no_runtime' CUDA_{PTX,CUBIN,FATBIN}'_SOURCES += m.cu'
-    write m.cu 'extern "C" __global__ void fill(int *out) { *out += 14; }'
+    write m.cu "$HUNGRY" 'extern "C" __global__ void fill(int *out) { HUNGRY; if (threadIdx.x == 0) *out += 14 + ZERO; }'
     write main.c '#include <cuda.h>' '#include <stdio.h>' '#include "m_'{ptx,cubin,fatbin}'.h"' \
         'int main(void) { const void *images[] = {m_ptx, m_cubin, m_fatbin}; CUcontext context; CUdeviceptr out; int sum = 0;' \
         'cuInit(0); cuDevicePrimaryCtxRetain(&context, 0); cuCtxSetCurrent(context); cuMemAlloc(&out, 4); cuMemsetD32(out, 0, 1);' \
         'for (int i = 0; i < 3; i++) { CUmodule module; CUfunction fill; void *arguments[] = {&out};' \
         'if (cuModuleLoadData(&module, images[i]) || cuModuleGetFunction(&fill, module, "fill")) return 1;' \
-        'cuLaunchKernel(fill, 1, 1, 1, 1, 1, 1, 0, 0, arguments, 0); }' 'cuMemcpyDtoH(&sum, out, 4); printf("%d\n", sum); return 0; }'
-    build
-    prints 42
+        'cuLaunchKernel(fill, 1, 1, 1, 1024, 1, 1, 0, 0, arguments, 0); }' 'cuMemcpyDtoH(&sum, out, 4); printf("%d\n", sum); return 0; }'
+    for config in release debug; do
+        later && build CONFIG+=$config
+        prints 42
+    done
 }
 
 @test "the reference's lines put a module in RESOURCES, in a shadow build" {
@@ -104,6 +170,17 @@ load helpers
     makes
     exits 0 "$BUILD/app"
     has '.entry second'
+
+    onWindows && return
+    rm -r "$BUILD" && mkdir "$BUILD"
+    addLines app.pro "${HALVES[@]}"
+    write blur.cu 'extern "C" __global__ void NAME() {}'
+    configure
+    makes all
+    later && touch blur.cu
+    makes all
+    embeds forRelease app
+    embeds forDebug appd
 }
 
 @test "cuda_no_runtime and a setting that asks for a runtime are named together" {

@@ -57,10 +57,26 @@ assertTracksHeaders() {
     fails "$CUDACXX" -std=c++14 -c kernel.cu
 }
 
-@test "a standard that the toolkit lacks draws a warning, with the line that accepts it" {
+@test "a standard that the toolkit lacks stops the build only at a header that tests it" {
     oldToolkit 9.0
-    configure -after CUDA_STD=
-    has 'WARNING: cuda.pri: CUDA sources get C++14' 'CUDA_STD = 14'
+    write shared.h '#if defined(__cplusplus) && __cplusplus >= 201103L' '#endif'
+    kernel kernel.cu answer 42 '#include "shared.h"'
+    build -after CUDA_STD=
+    later && addLines shared.h '#if __cplusplus >= 201703L' '#endif'
+    fails inBuild make
+    has 'shared.h:3:1: error: cuda.pri: this line tests the C++ standard' 'CUDA sources get C++14' 'CUDA_STD = 14'
+    build
+}
+
+@test "before CUDA 10.2, headers are listed for each architecture, and ccache sees an edit to host code" {
+    oldToolkit 9.0
+    addLines app.pro 'CONFIG += ccache'
+    for value in 1 2; do
+        later && kernel kernel.cu answer VALUE '#ifdef __CUDA_ARCH__' '#define VALUE 0' '#else' "#define VALUE $value" '#endif'
+        build
+        has {53,62}' -M '
+        prints $value
+    done
 }
 
 @test "the pass that lists headers does not get conda's -ccbin as well as ours" {

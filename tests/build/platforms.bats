@@ -94,6 +94,6 @@ windowsToolkit() {
         'INSTALLS += target cuda_libraries'
     write "$CUDA_PATH/bin/bin2c.exe" ''
     makefile Makefile.Release
-    has 'bin2c.exe" --static' 'link_shipping.cmd copy $(DESTDIR_TARGET) $(INSTALL_ROOT)' 'link_shipping.cmd remove' 'v13.0\bin\x64;'
-    lacks '.sh ' ORIGIN SHELLFLAGS
+    has 'bin2c.exe" --static' 'link_shipping.cmd copy app.app $(INSTALL_ROOT)' 'link_shipping.cmd remove' 'v13.0\bin\x64;'
+    lacks '.sh ' ORIGIN CUDA_PRI_SHELL
 }

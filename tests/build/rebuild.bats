@@ -116,61 +116,6 @@ withHeader() {
     prints 12
 }
 
-@test "ccache serves a second build folder, and never a stale object" {
-    needUnix
-    command -v ccache >/dev/null || skip "no ccache"
-    needNvcc # ccache 4.7 does not know clang's CUDA
-    export CCACHE_DIR=$SCRATCH/cache
-    withHeader 'CONFIG += ccache' 'DEFINES += TEXT=\\\"$$WORD,\\\"' 'QMAKE_CC = gcc'
-    kernel kernel.cu answer 'VALUE + sizeof TEXT' '#include "value.h"'
-    build WORD=a
-    has "ccache $CUDACXX"
-
-    BUILD="$BUILD again" && mkdir "$BUILD"
-    configure WORD=a
-    ccache --zero-stats
-    makes kernel_cuda.o
-    [ "$(ccache --print-stats | awk '/cache_hit/ { hits += $2 } END { print hits }')" = 1 ]
-
-    makes
-    prints 4
-    later && write value.h '#define VALUE 2'
-    makes
-    prints 5
-    later && build WORD=abc
-    prints 7
-}
-
-@test "so does sccache, with other threads too" {
-    needUnix
-    needNvcc
-    [[ $(sccache --version) =~ \ (0\.[1-9][0-9]|[1-9]) ]] || skip "no sccache 0.10 or later"
-    export SCCACHE_DIR=$SCRATCH/cache SCCACHE_SERVER_UDS=$SCRATCH/socket SCCACHE_IDLE_TIMEOUT=60
-    sccache --start-server 3>&-
-    withHeader 'CUDA_LAUNCHER = sccache' 'CONFIG += cuda_rdc'
-    build
-
-    BUILD="$BUILD again" && mkdir "$BUILD"
-    onPath nproc 'echo 7'
-    sccache --zero-stats
-    build
-    sccache --show-stats | grep -E '^Cache misses +0$'
-    sccache --show-stats | grep -E '^Cache hits +[1-9]'
-    prints 1
-    later && write value.h '#define VALUE 2'
-    makes
-    prints 2
-    sccache --stop-server
-}
-
-@test "CUDA_LAUNCHER goes in front of nvcc" {
-    needUnix
-    project 'CUDA_LAUNCHER = env LAUNCHED=1'
-    build
-    has "env LAUNCHED=1 $CUDACXX"
-    prints 42
-}
-
 @test "make guesses no rules for sources and headers" {
     needUnix
     withHeader

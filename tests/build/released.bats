@@ -3,7 +3,7 @@
 
 load helpers
 
-COMMITS=(31addc0)
+COMMITS=(20c338b)
 
 # assertKeepsJsonOf PROGRAM: today's JSON has every member of that program's, with the same type.
 assertKeepsJsonOf() {
@@ -33,7 +33,6 @@ PYTHON
             */cudnn.pro) haveLibrary cudnn ;;
             */driver-api.pro) haveLibrary cuda ;;
             */widgets.pro) haveWidgets ;;
-            */static-library.pro) ! haveQmake55 ;; # which cannot find its .prl file
             esac || { MISSING+=" ${file##*/}" && continue; }
             SOURCE=${file%/*} PROJECT=${file##*/} BUILD=$(mktemp -d "$SCRATCH/build.XXXXXX")
             configure
@@ -50,9 +49,11 @@ PYTHON
     for commit in "${COMMITS[@]}"; do
         unpackRelease "$commit"
         cp -R "$RELEASE"/cuda[.-]pri .
-        CUDA_PRI=cuda.pri project
+        CUDA_PRI=cuda.pri project 'CONFIG += cuda_embed' 'CUDA_PTX_SOURCES += module.cu'
+        write module.cu '__device__ int before;'
+        kernel kernel.cu answer 'strstr((const char *)module_ptx, "after") ? 7 : 0' '#include <string.h>' '#include "module_ptx.h"'
         build
-        later && rm -r cuda[.-]pri && cp -R "$(dirname "$CUDA_PRI")"/cuda[.-]pri . && kernel kernel.cu answer 7
+        later && rm -r cuda[.-]pri && cp -R "$(dirname "$CUDA_PRI")"/cuda[.-]pri . && write module.cu '__device__ int after;'
         makes
         prints 7
         makes

@@ -27,12 +27,15 @@ writePart() {
     CASE+=" ($code, $runtime, $library)"
     case $code in
     whole) caller "$1/k.cu" "$2" '' "$1" ;;
+    full) THREADS=1024 BEFORE=HUNGRY caller "$1/k.cu" "$2 + ZERO" "$HUNGRY" "$1" ;;
     split) caller "$1/k.cu" "$1Value()" "__device__ int $1Value();" "$1" && write "$1/v.cu" "__device__ int $1Value() { return $2; }" ;;
     nested) caller "$1/k.cu" "0; $1Child<<<1, 1>>>(out)" "__global__ void $1Child(int *out) { *out = $2; }" "$1" ;;
     esac
     write "$1/call.c" "$(libraryCall "$library")" "int $1Library(void) { return call(); }"
-    part "$1" INCLUDE 'CUDA_SOURCES += *.cu' 'SOURCES += *.c' "CUDA_ARCH = $ARCH" "$runtime" "${@:3}"
-    [ "$code" = whole ] || addLines "$1/$1.pro" 'CONFIG += cuda_rdc'
+    part "$1" INCLUDE 'CUDA_SOURCES += *.cu' 'SOURCES += *.c' "CUDA_ARCH = $ARCH" "$runtime" "CONFIG += $CONFIG" "${@:3}"
+    [ "$code" != full ] || addLines "$1/$1.pro" 'NVCCFLAGS += -Xptxas -v'
+    [[ $* == *staticlib* ]] || ! chance 30 || { CASE+=' shipping' && addLines "$1/$1.pro" 'cuda_libraries.path = /opt/lib' 'INSTALLS += cuda_libraries'; }
+    [[ $code == whole || $code == full ]] || addLines "$1/$1.pro" 'CONFIG += cuda_rdc'
     # An archive's users may not have cuda.pri, and so need NVRTC named.
     [[ $library != nvrtc || $* != *staticlib* ]] || addLines "$1/$1.pro" 'CUDA_LIBS += nvrtc'
     [[ -z $runtime || $* == *staticlib* ]] || RUNTIMES+=("$1:$runtime")
@@ -44,7 +47,8 @@ writeTree() {
     pick parts one 'one two'
     tree "$parts" user
     pick ARCH native "compute_$(toolkitSms | awk '$1 >= 75' | head -n 1)"
-    CASE+=": $ARCH" CALLS='' EXPECTED='' RUNTIMES=() CODES=(whole split nested)
+    pick CONFIG release debug 'release ccache' 'debug debug_and_release'
+    CASE+=": $ARCH, $CONFIG" CALLS='' EXPECTED='' RUNTIMES=() CODES=(whole full full split nested)
     for name in $parts; do
         pick kind shared plugin archive unlinked
         CASE+=", $kind" value=$((value + 10))
@@ -74,7 +78,14 @@ runsCase() {
     local entry file
     rm -rf "${SOURCE:?}"/* "${BUILD:?}"/*
     writeTree
-    build
+    configure
+    lacks WARNING
+    makes
+    lacks 'warning:' 'warning :'
+    [ "0$(mostRegisters)" -le 64 ] || fail "a block of 1024 threads cannot have $(mostRegisters) registers each"
+    # conda's linker is set to write DT_RPATH.
+    cc -shared -Wl,-rpath,/x -x c /dev/null -o "$SCRATCH/probe.so"
+    [[ $(readelf -d "$SCRATCH/probe.so") != *RUNPATH* ]] || exits 1 grep -F '(RPATH)' <(readelf -d "$BUILD/user/user" "$BUILD"/*/*.so 2>&1)
     for entry in "${RUNTIMES[@]}"; do
         file=${entry%%:*}/lib${entry%%:*}.so
         dynamicSection "${file/user\/libuser.so/user/user}"
@@ -100,6 +111,39 @@ runsCases() {
 @test "generated: on a GPU, each one's kernel returns its value" {
     needGpu
     runsCases
+}
+
+# registersOf LINE... compiles a kernel that is hungry for registers, in a debug build.
+registersOf() {
+    project 'CONFIG += debug' 'NVCCFLAGS += -Xptxas -v' "$@"
+    THREADS=1024 BEFORE=HUNGRY caller kernel.cu '42 + ZERO' "$HUNGRY"
+    sed -i "s/void answerKernel/void ${BOUNDS:-} answerKernel/" kernel.cu
+    later && configure
+    makes
+    REGISTERS=$(mostRegisters)
+}
+
+@test "a full block launches in a debug build, and the project's own limit or bounds win" {
+    needNvcc
+    registersOf 'NVCCFLAGS += -maxrregcount 80'
+    [ "$REGISTERS" = 80 ]
+    BOUNDS='__launch_bounds__(128)' registersOf
+    [ "$REGISTERS" -gt 64 ]
+    registersOf 'CUDA_PTX_SOURCES += kernel.cu'
+    has ' -G '
+    [ "$REGISTERS" -le 64 ]
+    grep -qE '^\.maxnreg (32|64)' "$BUILD/kernel.ptx"
+    computes 42
+}
+
+@test "in a debug build for a TX2, whose blocks have half the registers, a full block still fits" {
+    needNvcc
+    needToolkit
+    toolkitSms | grep -qx 62 || skip "this toolkit does not build sm_62"
+    for line in 'CUDA_ARCH = tx2 86' 'NVCCFLAGS += -arch=sm_62'; do
+        registersOf "$line"
+        [ "$REGISTERS" -le 32 ]
+    done
 }
 
 # allNested LINE builds two libraries with that line, and a program. Each launches a kernel from a kernel.

@@ -129,6 +129,40 @@ standInCudnn() {
     [ "$(find "$SCRATCH/root" ! -type d)" = "$SCRATCH/root/opt/app/lib/libcusolver.so.1" ]
 }
 
+@test "a library goes with the last program that needs it, and another installer's is never touched" {
+    standInCudnn
+    lib=$SCRATCH/root/opt/app/lib
+    for name in one two; do
+        BUILD=$SCRATCH/$name && mkdir "$BUILD"
+        build TARGET=$name
+        makes install "INSTALL_ROOT=$SCRATCH/root"
+    done
+    BUILD=$SCRATCH/one makes uninstall "INSTALL_ROOT=$SCRATCH/root"
+    MOVED=$SCRATCH/root/opt/app PROGRAM=two runsAlone 42
+    makes uninstall "INSTALL_ROOT=$SCRATCH/root"
+    [ -z "$(find "$SCRATCH/root" ! -type d)" ]
+
+    write "$lib/libcurand.so.99" theirs
+    fails inBuild make install "INSTALL_ROOT=$SCRATCH/root"
+    has 'libcurand.so.99 differs from' 'another installer'
+    makes uninstall "INSTALL_ROOT=$SCRATCH/root"
+    [ "$(cat "$lib"/*)" = theirs ]
+}
+
+@test "LD_LIBRARY_PATH still chooses the project's other libraries, built and installed" {
+    standInCudnn 'LIBS += -L$$PWD/one -lmine' 'QMAKE_RPATHDIR += $$PWD/one'
+    cc -shared -Wl,-rpath,/x -x c /dev/null -o probe.so
+    [[ $(readelf -d probe.so) == *RUNPATH* ]] || skip "this linker writes DT_RPATH"
+    standInLibrary one/libmine.so.1 'int mine(void) { return 1; }'
+    standInLibrary two/libmine.so.1 'int mine(void) { return 2; }'
+    write main.c '#include <stdio.h>' 'int answer(void), mine(void);' 'int main(void) { printf("%d\n", answer() * mine()); return 0; }'
+    build
+    LD_LIBRARY_PATH=$SOURCE/two prints 84
+    installs
+    runsAlone 42
+    LD_LIBRARY_PATH=$SOURCE/two runsAlone 84
+}
+
 @test "a shared library and its program ship together, and a folder that is still needed is kept and named" {
     standInCudnn
     tree gpu user

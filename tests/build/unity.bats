@@ -123,7 +123,7 @@ compiled() {
     for half in debug release; do
         rm -f "$BUILD"/app{,.exe}
         makes $half
-        compiled b_unity kernel_unity
+        compiled a b b_unity kernel_unity
         prints 4
     done
     grep -q aKernel "$BUILD/a.ptx"

@@ -117,6 +117,48 @@ templateIn() {
     [ -z "$(ls -A out 2>/dev/null)" ]
 }
 
+@test "a DLL stays while another installed program needs it" {
+    project 'CONFIG += cuda_shared_runtime' 'target.path = $$PWD/out' 'cuda_libraries.path = $$PWD/out' 'INSTALLS += target cuda_libraries'
+    for name in one two; do
+        BUILD=$SCRATCH/$name && mkdir "$BUILD"
+        build TARGET=$name
+        makes install
+    done
+    makes uninstall
+    compgen -G 'out/cudart64_*.dll'
+    BUILD=$SCRATCH/one makes uninstall
+    [ -z "$(ls -A out 2>/dev/null)" ]
+}
+
+@test "a header that is saved during a compile, and an object that a failure left half written, are made again" {
+    project 'CUDA_LAUNCHER = call after.cmd'
+    write value.h '#define VALUE 1'
+    kernel kernel.cu answer VALUE '#include "value.h"'
+    write "$BUILD/after.cmd" '@%*' '@if exist then.cmd call then.cmd'
+    write "$BUILD/then.cmd" '@copy kernel_cuda.obj kept >NUL' '@echo #define VALUE 2 >"..\my project\value.h"' '@type kept >kernel_cuda.obj'
+    build
+    rm "$BUILD/then.cmd"
+    makes
+    prints 2
+    write "$BUILD/then.cmd" '@echo half >kernel_cuda.obj' '@exit 1'
+    later && touch "$BUILD/.kernel_cuda.obj.cuda-command"
+    fails inBuild make
+    rm "$BUILD/then.cmd"
+    makes
+    prints 2
+}
+
+@test "a build in another environment than qmake's stops, and after qmake has the new flags" {
+    project
+    kernel kernel.cu answer VALUE
+    NVCC_APPEND_FLAGS='-DVALUE="1"' build
+    export NVCC_APPEND_FLAGS=-DVALUE=2
+    fails inBuild make
+    has 'NVCC_APPEND_FLAGS has changed since qmake ran'
+    later && build
+    prints 2
+}
+
 @test "make cuda-info explains the choices, and its run path has the DLLs" {
     project
     WINDOWS_DEFAULTS=1 configure

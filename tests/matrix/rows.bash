@@ -28,7 +28,8 @@ row_one_file() {
 row_conda_12() {
     debianPackages qmake6 qt6-base-dev
     condaEnvironment conda-12 cuda-version=12.9 "${CONDA_CUDA[@]}" libcufft-static
-    QMAKE=qmake6 CUDACXX=$CACHE/conda-12/bin/nvcc "$ROOT/scripts/test"
+    condaEnvironment sccache sccache
+    PATH=$PATH:$CACHE/sccache/bin QMAKE=qmake6 CUDACXX=$CACHE/conda-12/bin/nvcc "$ROOT/scripts/test"
 }
 
 row_conda_12_active() {
@@ -163,7 +164,7 @@ row_libraries_10_2() {
 withClang() {
     condaEnvironment clang clangxx=22
     export TEST_CLANG=$CACHE/clang/bin/clang++
-    CUDACXX=$TEST_CLANG CUDA_HOME=$CACHE/$1 "$ROOT/scripts/test" unit clang examples libraries runs projects rule linking rebuild meaning unity
+    CUDACXX=$TEST_CLANG CUDA_HOME=$CACHE/$1 "$ROOT/scripts/test" unit clang examples libraries runs projects rule linking rebuild caches meaning unity
 }
 
 row_clang_cuda_12() {

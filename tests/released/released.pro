@@ -1,4 +1,4 @@
-# Someone's program, written against release 1.0.0. Do not adapt it to later changes.
+# Someone's program, written against release 1.6.0. Do not adapt it to later changes.
 # TEMPLATE_DIR names the copy of the template that it builds on.
 
 CONFIG += console c++14
@@ -6,7 +6,6 @@ CONFIG -= qt app_bundle
 
 include(../../cuda.pri)
 include($$TEMPLATE_DIR/src/src.pri)
-SOURCES -= $$find(SOURCES, /src/app/)
 
 CUDA_SOURCES = $$TEMPLATE_DIR/vectorAdd.cu $$TEMPLATE_DIR/fft_demo.cu scale.cu
 SOURCES += user.c

@@ -1,4 +1,4 @@
-/* Uses all that samples.h, status.h, gpu/pipeline.h and gpu/check.h declared in release 1.0.0. */
+/* Uses what release 1.6.0 documents of samples.h, status.h, gpu/pipeline.h and gpu/check.h. */
 
 #include "gpu/check.h"
 #include "gpu/pipeline.h" /* which brings in samples.h */
@@ -67,7 +67,6 @@ int main(void)
     }
     show("gpuAllocatePinned", gpuAllocatePinned(&pinned, MaxInputs));
     show("gpuFreePinned", gpuFreePinned(pinned));
-    show("releasePipeline", releasePipeline());
     show("gpuRelease", gpuRelease());
 
     puts(addVectorsGPU(a, NULL, out.sums, 4, NULL).message);

@@ -65,7 +65,7 @@ static Status checkJobs(double *a, double *sum)
         TRY(checkJob(a, sum, counts[i], SinglePass));
         TRY(checkJob(a, sum, counts[i], ManyPasses));
     }
-    return releaseKept(NULL);
+    return releaseKept();
 }
 
 static void *call(void *status)
