@@ -75,6 +75,8 @@ listHeaders() {
 
 messages=$(if [ "$1" = --list ]; then listHeaders "$@"; else compile "$@"; fi 2>&1)
 status=$?
+# nvcc 13 says this of a debug build's limit when it only checks PTX. The driver does apply the limit.
+case $messages in *'Too big maxrregcount'*) messages=$(printf '%s\n' "$messages" | grep -vE 'Too big maxrregcount value specified (32|64),') ;; esac
 if [ -n "$messages" ]; then
     printf '%s\n' "$messages" | asGcc
     [ $status = 0 ] || printf '%s\n' "$messages" | sh "${scripts}advice_errors.sh" nvcc "$*"

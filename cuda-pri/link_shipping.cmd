@@ -48,7 +48,8 @@ set failed=1
 exit /b
 
 :remove
-for /d %%d in ("%claims%\*") do if exist "%%~d\%owner%" call :release "%%~d"
+if not exist "%claims%" exit /b 0
+for /f "delims=" %%n in ('dir /b "%claims%"') do if exist "%claims%\%%n\%owner%" call :release "%claims%\%%n"
 rmdir "%claims%" 2>NUL
 exit /b 0
 

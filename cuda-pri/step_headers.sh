@@ -8,10 +8,11 @@
 # their folders to the file "folders", as "skip FOLDER" and, for exceptions, "keep FOLDER".
 folders=${0%step_headers.sh}folders output=$2 LC_ALL=C awk '
     # make can read any name once each character that could mean something is a wildcard.
-    function pattern(path) {
+    # awks disagree about a backslash in a replacement, so the spaces are escaped without gsub().
+    function pattern(path,    escaped, space) {
         gsub(/[]!-*:-?[\\^`{-~]/, "?", path)
-        gsub(/ /, "\\\\ ", path)
-        return path
+        for (; space = index(path, " "); path = substr(path, space + 1)) escaped = escaped substr(path, 1, space - 1) "\\ "
+        return escaped path
     }
     # The nearest folder above the header that has a rule decides.
     function isSkipped(path) {

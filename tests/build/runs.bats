@@ -133,6 +133,10 @@ registersOf() {
     has ' -G '
     [ "$REGISTERS" -le 64 ]
     grep -qE '^\.maxnreg (32|64)' "$BUILD/kernel.ptx"
+    ! haveGpu || prints 42
+    # The driver compiles this, for the newest GPU that is here.
+    sm=$({ haveGpu && nvidia-smi --query-gpu=compute_cap --format=csv,noheader || toolkitSms; } | tr -d . | sort -n | tail -n 1)
+    later && build "CUDA_ARCH=compute_$sm" QMAKE_CXXFLAGS+=-Werror
     computes 42
 }
 

@@ -99,6 +99,24 @@ CASES
     grep -q 'value = 2' "$BUILD/module.ptx"
 }
 
+@test "every awk that is installed follows a header with an awkward name" {
+    project
+    kernel kernel.cu answer VALUE '#include "a b#c$d.h"'
+    configure
+    value=0
+    for awk in mawk gawk original-awk 'busybox awk'; do
+        $awk 'BEGIN {}' 2>/dev/null || continue
+        onPath awk "exec $awk \"\$@\""
+        for _ in 1 2; do
+            later && write 'a b#c$d.h' "#define VALUE $((++value))"
+            makes
+            prints $value
+        done
+        makes
+        didNothing
+    done
+}
+
 @test "a failed compile or link runs once" {
     project "QMAKE_CC = $SCRATCH/counted cc" "QMAKE_LINK = $SCRATCH/counted c++"
     script "$SCRATCH/counted" "echo \"\$1\" >>'$SCRATCH/runs'" 'exec "$@"'

@@ -118,14 +118,15 @@ templateIn() {
 }
 
 @test "a DLL stays while another installed program needs it" {
-    project 'CONFIG += cuda_shared_runtime' 'target.path = $$PWD/out' 'cuda_libraries.path = $$PWD/out' 'INSTALLS += target cuda_libraries'
+    project 'target.path = $$PWD/out' 'cuda_libraries.path = $$PWD/out' 'INSTALLS += target cuda_libraries'
+    kernel kernel.cu answer 'cufftGetVersion(&version)' '#include <cufft.h>' 'int version;'
     for name in one two; do
         BUILD=$SCRATCH/$name && mkdir "$BUILD"
         build TARGET=$name
         makes install
     done
     makes uninstall
-    compgen -G 'out/cudart64_*.dll'
+    compgen -G 'out/cufft64_*.dll'
     BUILD=$SCRATCH/one makes uninstall
     [ -z "$(ls -A out 2>/dev/null)" ]
 }
@@ -135,7 +136,7 @@ templateIn() {
     write value.h '#define VALUE 1'
     kernel kernel.cu answer VALUE '#include "value.h"'
     write "$BUILD/after.cmd" '@%*' '@if exist then.cmd call then.cmd'
-    write "$BUILD/then.cmd" '@copy kernel_cuda.obj kept >NUL' '@echo #define VALUE 2 >"..\my project\value.h"' '@type kept >kernel_cuda.obj'
+    write "$BUILD/then.cmd" '@echo #define VALUE 2 >"..\my project\value.h"' '@echo.>>kernel_cuda.obj'
     build
     rm "$BUILD/then.cmd"
     makes
@@ -151,7 +152,7 @@ templateIn() {
 @test "a build in another environment than qmake's stops, and after qmake has the new flags" {
     project
     kernel kernel.cu answer VALUE
-    NVCC_APPEND_FLAGS='-DVALUE="1"' build
+    NVCC_APPEND_FLAGS='-DVALUE=1 -DTEXT="a"' build
     export NVCC_APPEND_FLAGS=-DVALUE=2
     fails inBuild make
     has 'NVCC_APPEND_FLAGS has changed since qmake ran'
