@@ -78,7 +78,10 @@ defineTest(cudaPriCheckRules) {
         files = $$basename(CUDA_PRI_FILES_OF.$$rule)
         isEmpty(files): what = "is ignored, because cuda.pri compiles the same files."
         else: what = "still compiles $${files}. List them in CUDA_SOURCES."
-        cudaPriWarn("the hand-written rule \"$$rule\" $$what" $$cudaPriLinesThatKeep($$eval($${rule}.commands)) $$fix)
+        lines = "the hand-written rule \"$$rule\" $$what" $$cudaPriLinesThatKeep($$eval($${rule}.commands)) $$fix
+        # Without these options the same source would compute something else.
+        isEmpty(files):contains(lines, ".*NVCCFLAGS \\+=.* --?([DU]|(pre-)?include |use_fast_math|ftz|fmad|prec-|default-stream).*"): cudaPriFail($$lines)
+        else: cudaPriWarn($$lines)
     }
 }
 

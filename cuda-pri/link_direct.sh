@@ -16,11 +16,25 @@ done
 standIns=$(mktemp -d) || exit
 trap 'rm -rf "$standIns"' EXIT
 
+# standIn NAME COMMAND... makes one with the command's compiler, and its options that choose the target.
+standIn() {
+    file=$1 isCompiler=true
+    shift
+    for word; do
+        shift
+        case $word in
+        --target=* | --gcc-toolchain=* | -B?* | -fuse-ld=*) set -- "$@" "$word" ;;
+        -*) isCompiler=false ;;
+        *) ! $isCompiler || set -- "$@" "$word" ;;
+        esac
+    done
+    env "$@" -shared -nostdlib "-Wl,-soname,$file" -x c /dev/null -o "$standIns/$file"
+}
+
 words=$#
 for name in $(sh "${0%link_direct.sh}link_needs.sh" "$output" "$cudaFolders" "$otherFolders" | sed -n 's/^direct //p'); do
     readelf -d "$output" | grep -qF "[$name]" && continue
-    compiler=$(for word; do case $word in -*) break ;; esac; printf '%s\n' "$word"; done | tail -n 1)
-    "$compiler" -shared -nostdlib "-Wl,-soname,$name" -x c /dev/null -o "$standIns/$name" || exit
+    standIn "$name" "$@" || exit
     set -- "$@" -Wl,--no-as-needed "$standIns/$name"
 done
 [ $# = $words ] || env "$@"

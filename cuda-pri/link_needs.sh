@@ -48,16 +48,20 @@ visit() {
     if isCuda "$1"; then
         file=$(locate "$1" "$cudaFolders:$otherFolders")
         [ -n "$file" ] || { [ "$2" = opened ] || ! isNew "$1" || echo "missing $1"; return 0; }
-        # cuDNN opens its parts by their real names, which have the full version.
-        real=$(readlink -f "$file") name=$1
-        [ "$2" = needed ] || name=${real##*/}
-        $3 || ! isNew "direct $name" || echo "direct $name"
+        real=$(readlink -f "$file")
+        $3 || listDirect "${file##*/}"
+        # cuDNN adds the full version to the names among its strings.
+        $3 || [ "$2" = needed ] || listDirect "${real##*/}"
         ! isNew "$1" || echo "ship $file"
         ! isNew "$real" || visitAll "$real" "$(looksBesideItself "$real")" opens
     elif isNew "$1"; then
         file=$(locate "$1" "$otherFolders")
         [ -z "$file" ] || visitAll "$file" "$(looksBesideItself "$file")"
     fi
+}
+
+listDirect() {
+    ! isNew "direct $1" || echo "direct $1"
 }
 
 looksBesideItself() {

@@ -129,6 +129,16 @@ standInCudnn() {
     [ "$(find "$SCRATCH/root" ! -type d)" = "$SCRATCH/root/opt/app/lib/libcusolver.so.1" ]
 }
 
+@test "a library that is opened without its version, as NVRTC 10 opens its builtins, is found after a move" {
+    project 'CUDA_SOURCES =' 'CUDA_LIBS = -Lsdk' "${SHIP[@]}"
+    standInLibrary sdk/libnvrtc-builtins.so.99 'int value = 42;'
+    standInLibrary sdk/libnvrtc.so.99 '#include <dlfcn.h>
+        int answer(void) { return *(int *)dlsym(dlopen("libnvrtc-builtins.so", RTLD_NOW), "value"); }'
+    build
+    installs
+    runsAlone 42
+}
+
 @test "a library goes with the last program that needs it, and another installer's is never touched" {
     standInCudnn
     lib=$SCRATCH/root/opt/app/lib
