@@ -33,7 +33,7 @@ writeProbe() {
     addLines probe.h "#define FACTS {$list __cplusplus > 202002 ? 23 : __cplusplus / 100 % 100, \\" \
         "1 + (static_cast<char>(-1) > 0), sizeof(Small), sizeof(wchar_t), \\" \
         'sizeof(Mixed), alignof(Mixed), sizeof(Bits), sizeof(long double), sizeof(1.0), sizeof(std::string), sizeof(std::vector<int>)}' \
-        'static void show() { const unsigned char facts[] = FACTS; for (int fact : facts) printf("%d ", fact); puts(""); }'
+        'static inline void show() { const unsigned char facts[] = FACTS; for (int fact : facts) printf("%d ", fact); puts(""); }'
     write host.cpp '#include "probe.h"' 'int main() { show(); fromCuda(); }'
     write stable.h '#define PRECOMPILED'
     write module.cu '#include "probe.h"' '__device__ unsigned char deviceFacts[] = FACTS;' \
