@@ -27,6 +27,10 @@ CUDA_PRI_DEVICE_FIXES = \
     "overflow  Remove it. Or, if no CUDA source relies on signed overflow, write:  NVCCFLAGS += -Xcompiler OPPOSITE" \
     "types     Remove it. If some C++ files need it, build those as a library of their own."
 
+# CUDA's own headers come before any that an option includes, and have read these macros by then.
+CUDA_PRI_EARLY_MACROS = "_GLIBCXX_USE_CXX11_ABI|_GLIBCXX_DEBUG|CUDA_API_PER_THREAD_DEFAULT_STREAM"
+msvc: CUDA_PRI_EARLY_MACROS = "_ITERATOR_DEBUG_LEVEL|CUDA_API_PER_THREAD_DEFAULT_STREAM"
+
 # The most registers that each of 1024 threads can have. A block has 32K on the TK1, TX1, Nano and TX2,
 # which also run the PTX of any older architecture, and 64K on every GPU after sm_62.
 CUDA_PRI_REGISTER_LIMITS = "[2-5].|6[0-2] 32" ".* 64"
@@ -40,6 +44,7 @@ defineTest(cudaPriComposeDeviceOptions) {
         refusal = $$cudaPriWords($$cudaPriLookUp(CUDA_PRI_DEVICE_REFUSALS, $$flag))
         !isEmpty(refusal):!isEmpty(CUDA_PRI_SOURCES):contains(compiler, "($$first(refusal))"): cudaPriRefuseFlag($$flag, $$compiler, $$last(refusal))
     }
+    !isEmpty(CUDA_PRI_SOURCES): cudaPriRefuseLateMacros()
     cudaPriChooseRegisterLimit()
     options += $$replace(CUDA_PRI_REGISTER_LIMIT, "^(.)", -maxrregcount=\\1)
     cudaPriSet(DEVICE_OPTIONS, $$cudaPriWithoutRivals($$options, $$CUDA_PRI_NVCCFLAGS $$CUDA_PRI_PRESET))
@@ -64,6 +69,20 @@ defineTest(cudaPriRefuseFlag) {
     opposite = $$cudaPriReplaced($$replace(flag, ^-f, -fno-), ^-fno-no-, -f)
     cudaPriFail("$$holder have $$flag, which $$compiler ignores in device code. A kernel would see other types or results than the C++ files." \
                 $$replace(fix, OPPOSITE, $$opposite))
+}
+
+# The precompiled header is among these options too.
+defineTest(cudaPriRefuseLateMacros) {
+    headers = $$cudaPriUnquoted($$cudaPriReplaced($$find(CUDA_PRI_CXXFLAGS, "^-include "), "^-include ", ))
+    headers = $$cudaPriFindFiles($$headers)
+    definition = "^\\s*$$LITERAL_HASH\\s*define\\s+($$CUDA_PRI_EARLY_MACROS)\\b.*"
+    for(header, headers) {
+        macros = $$cudaPriReplaced($$cudaPriMatching($$cat($$header, lines), $$definition), $$definition, \\1)
+        for(macro, macros): !contains(CUDA_PRI_CXXFLAGS, "-D ?$$macro(=.*)?"): \
+            cudaPriFail("$$basename(header) defines $$macro, which a CUDA source would get too late, after CUDA's own headers." \
+                        "Move the macro to DEFINES.")
+    }
+    return(true)
 }
 
 # With -G a kernel takes several times as many registers, and a block that launches in a release build

@@ -3,7 +3,7 @@
 #
 # The target's run path serves only the libraries that the target names itself, and several of NVIDIA's
 # have no run path of their own. So the target is linked again, and names what those libraries load.
-# An empty library stands in for each, because the linker records only a library's SONAME.
+# The linker records only a library's SONAME, so an empty library stands in for any other name.
 cudaFolders=$1 otherFolders=$2
 shift 2
 env "$@" || exit
@@ -32,9 +32,13 @@ standIn() {
 }
 
 words=$#
-for name in $(sh "${0%link_direct.sh}link_needs.sh" "$output" "$cudaFolders" "$otherFolders" | sed -n 's/^direct //p'); do
-    readelf -d "$output" | grep -qF "[$name]" && continue
-    standIn "$name" "$@" || exit
-    set -- "$@" -Wl,--no-as-needed "$standIns/$name"
+IFS='
+'
+set -f
+for library in $(sh "${0%link_direct.sh}link_needs.sh" "$output" "$cudaFolders" "$otherFolders" | sed -n 's/^direct //p'); do
+    name=${library##*/}
+    readelf -d "$output" | grep -F '(NEEDED)' | grep -qF "[$name]" && continue
+    readelf -d "$library" | grep -F '(SONAME)' | grep -qF "[$name]" || { standIn "$name" "$@" && library=$standIns/$name; } || exit
+    set -- "$@" -Wl,--no-as-needed "$library"
 done
 [ $# = $words ] || env "$@"

@@ -3,7 +3,7 @@
 #     link_needs.sh TARGET CUDA_FOLDERS OTHER_FOLDERS
 # The lists are split by colons. OTHER_FOLDERS has the project's own libraries. Each line is one of:
 #     ship FILE       the target needs this file
-#     direct NAME     a library loads NAME, and has no run path by which to find it in its own folder
+#     direct FILE     a library loads the file by this name, and has no run path by which to find it once both are shipped
 #     missing NAME    the target needs NAME, which is in none of the folders
 target=$1 cudaFolders=$2 otherFolders=$3
 export LC_ALL=C
@@ -49,9 +49,9 @@ visit() {
         file=$(locate "$1" "$cudaFolders:$otherFolders")
         [ -n "$file" ] || { [ "$2" = opened ] || ! isNew "$1" || echo "missing $1"; return 0; }
         real=$(readlink -f "$file")
-        $3 || listDirect "${file##*/}"
+        $3 || listDirect "$file"
         # cuDNN adds the full version to the names among its strings.
-        $3 || [ "$2" = needed ] || listDirect "${real##*/}"
+        $3 || [ "$2" = needed ] || listDirect "$real"
         ! isNew "$1" || echo "ship $file"
         ! isNew "$real" || visitAll "$real" "$(looksBesideItself "$real")" opens
     elif isNew "$1"; then
@@ -61,7 +61,7 @@ visit() {
 }
 
 listDirect() {
-    ! isNew "direct $1" || echo "direct $1"
+    ! isNew "direct ${1##*/}" || echo "direct $1"
 }
 
 looksBesideItself() {

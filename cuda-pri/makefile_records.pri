@@ -23,10 +23,10 @@ defineTest(cudaPriStartRecords) {
     cudaPriAppend(QMAKE_DISTCLEAN, $(CUDA_PRI_FILES))
     # qmake runs at most once, and not for a make that only cleans.
     cudaPriAddMakeLines("CUDA_PRI_MAKEFILE := $(if $(MAKE_RESTARTS),,$(if $(filter-out %clean,$(or $(MAKECMDGOALS),all)),$(MAKEFILE)))")
-    !build_pass: cudaPriKeepMakefileWhole()
     build_pass: cudaPriAddMakeLines("$(MAKEFILE): ; @$(MAKE) -f $(basename $(MAKEFILE)) qmake MAKE_RESTARTS=1")
     !cudaPriOn(): return(true)
 
+    !build_pass: cudaPriKeepMakefileWhole()
     cudaPriFollowPrograms($$CUDA_PRI_NVCC_AS_FOUND $$CUDA_PRI_CLANG $$CUDA_PRI_CCBIN)
     folders = $$dirname(CUDA_PRI_NVCC) $$CUDA_PRI_INCLUDE_DIRS
     commands =

@@ -170,6 +170,14 @@ deviceValue() {
     prints 7
 }
 
+@test "a macro that the precompiled header would define after the C++ library has read it is refused" {
+    needUnix
+    project 'CONFIG += precompile_header' 'PRECOMPILED_HEADER = stable.h'
+    write stable.h '#define _GLIBCXX_USE_CXX11_ABI 0'
+    refused 'stable.h defines _GLIBCXX_USE_CXX11_ABI' DEFINES
+    build DEFINES+=_GLIBCXX_USE_CXX11_ABI=0
+}
+
 @test "Q_OBJECT works in a .cuh in HEADERS" {
     write gpu/thing.cuh '#include <QObject>' '__global__ void fill();' 'class Thing : public QObject { Q_OBJECT };'
     write main.cu '#include "gpu/thing.cuh"' '#include <stdio.h>' 'int main() { puts(Thing().metaObject()->className()); }'

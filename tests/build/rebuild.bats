@@ -121,7 +121,7 @@ withHeader() {
     withHeader
     build
     makes -d
-    has "Considering target file '../my project/kernel.cu'" "Considering target file '../my project/value.h'"
+    has "../my project/kernel.cu'." "../my project/value.h'."
     exits 1 grep -E "Trying .* prerequisite .*\.(cu|h|hpp|d|pri|prf)[,.']" <<<"$output"
 }
 

@@ -88,8 +88,11 @@ runsCase() {
     [[ $(readelf -d "$SCRATCH/probe.so") != *RUNPATH* ]] || exits 1 grep -F '(RPATH)' <(readelf -d "$BUILD/user/user" "$BUILD"/*/*.so 2>&1)
     for entry in "${RUNTIMES[@]}"; do
         file=${entry%%:*}/lib${entry%%:*}.so
+        exits 0 nm -D "$BUILD/${file/user\/libuser.so/user/user}"
+        if [[ $entry == *static ]]; then lacks 'U cudaMalloc'; else has 'U cudaMalloc'; fi
+        # A target that ships also names what its libraries need.
         dynamicSection "${file/user\/libuser.so/user/user}"
-        if [[ $entry == *static ]]; then lacks libcudart; else has libcudart; fi
+        [[ $entry != *static ]] || grep -q cuda_libraries "${entry%%:*}"/*.pro || lacks libcudart
     done
     exits 1 grep -E 'LinkedBinary|device_runtime' <(find "$BUILD" -name '*.so' -exec nm -D {} +)
     startsWithoutCache

@@ -139,6 +139,15 @@ standInCudnn() {
     runsAlone 42
 }
 
+@test "a library that only a vendor's library needs is shipped, and found after a move" {
+    project 'CUDA_SOURCES =' 'CUDA_LIBS = -Lsdk' 'LIBS += -L$$PWD/vendor -lvendor' 'QMAKE_RPATHDIR += $$PWD/vendor' "${SHIP[@]}"
+    standInLibrary sdk/libcurand.so.99 'int seven(void) { return 7; }'
+    standInLibrary vendor/libvendor.so.1 'int seven(void); int answer(void) { return 6 * seven(); }' -Lsdk -lcurand "-Wl,-rpath,$SOURCE/sdk"
+    build
+    installs
+    runsAlone 42
+}
+
 @test "a library goes with the last program that needs it, and another installer's is never touched" {
     standInCudnn
     lib=$SCRATCH/root/opt/app/lib
