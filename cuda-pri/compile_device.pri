@@ -78,7 +78,7 @@ defineTest(cudaPriRefuseLateMacros) {
     definition = "^\\s*$$LITERAL_HASH\\s*define\\s+($$CUDA_PRI_EARLY_MACROS)\\b.*"
     for(header, headers) {
         macros = $$cudaPriReplaced($$cudaPriMatching($$cat($$header, lines), $$definition), $$definition, \\1)
-        for(macro, macros): !contains(CUDA_PRI_CXXFLAGS, "-D ?$$macro(=.*)?"): \
+        for(macro, macros): !contains(CUDA_PRI_CXXFLAGS, "-D ?$${macro}(=.*)?"): \
             cudaPriFail("$$basename(header) defines $$macro, which a CUDA source would get too late, after CUDA's own headers." \
                         "Move the macro to DEFINES.")
     }

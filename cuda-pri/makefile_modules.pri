@@ -74,6 +74,8 @@ defineReplace(cudaPriModuleCopyCommand) {
 # Another configuration's copy can be newer than this one's module, so make compares their contents.
 defineReplace(cudaPriModuleCopyLines) {
     isEmpty(CUDA_PRI_COPIED.modules): return()
-    sums = "$(shell cat $$CUDA_PRI_COPIED.modules 2>&1 | cksum)" "$(shell cat $$cudaPriShellPaths($$CUDA_PRI_COPIED.copies) 2>&1 | cksum)"
-    return("ifneq ($$cudaPriForVariable($$join(sums, ",")))" "$$cudaPriMakePath($$CUDA_PRI_COPIED.copies): FORCE" endif)
+    return("CUDA_PRI_COMPILED := $$cudaPriForVariable($$CUDA_PRI_COPIED.modules)" \
+           "CUDA_PRI_COPIES := $$cudaPriForVariable($$cudaPriShellPaths($$CUDA_PRI_COPIED.copies))" \
+           "ifneq ($(shell cat $(CUDA_PRI_COMPILED) 2>&1 | cksum),$(shell cat $(CUDA_PRI_COPIES) 2>&1 | cksum))" \
+           "$$cudaPriMakePath($$CUDA_PRI_COPIED.copies): FORCE" endif)
 }

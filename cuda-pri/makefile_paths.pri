@@ -103,7 +103,7 @@ defineReplace(cudaPriMakePath) {
     return($$paths)
 }
 
-# As part of a variable's value or of a condition, where a hash would start a comment.
+# As part of a variable's value, where a hash would start a comment.
 defineReplace(cudaPriForVariable) {
     return($$replace(1, $$LITERAL_HASH, \\$$LITERAL_HASH))
 }

@@ -11,10 +11,10 @@ defineTest(cudaPriAddSteps) {
     cudaPriWrapLinker("$$cudaPriScript(advice_errors) link")
     !cudaPriCompilesHere(): return(true)
 
-    cudaPriAddMakeLines("CUDA_PRI_SHELL := $(SHELL)" \
-        "override SHELL = $(if $(filter %.cuda.d,$^),$$step compile )$(if $(filter %.cuda-linked,$^),$$step link )$(CUDA_PRI_SHELL)" \
-        "override CUDA_PRI_OUTPUT = $@" \
-        "override CUDA_PRI_MAKES := $(if $(filter-out 0,$(MAKELEVEL)),$(shell $$cudaPriForVariable($$cudaPriScript(step_processes)) makes 2>/dev/null))" \
+    cudaPriAddMakeLines("CUDA_PRI_SHELL := $(SHELL)" "CUDA_PRI_STEP := $$step" \
+        "override SHELL = $(if $(filter %.cuda.d,$^),$(CUDA_PRI_STEP) compile )$(if $(filter %.cuda-linked,$^),$(CUDA_PRI_STEP) link )$(CUDA_PRI_SHELL)" \
+        "override CUDA_PRI_OUTPUT = $@" "CUDA_PRI_FIND_MAKES := $$cudaPriForVariable($$cudaPriScript(step_processes)) makes" \
+        "override CUDA_PRI_MAKES := $(if $(filter-out 0,$(MAKELEVEL)),$(shell $(CUDA_PRI_FIND_MAKES) 2>/dev/null))" \
         "export CUDA_PRI_OUTPUT CUDA_PRI_MAKES" "clean: cudaPriRemoveDrafts" ".PHONY: cudaPriRemoveDrafts")
     cudaPriAddMakeLines($$cudaPriRemoveDraftsIn($$CUDA_PRI_OBJECTS_DIR $$CUDA_PRI_MODULES_DIR ./))
     !equals(TEMPLATE, aux): cudaPriAddLinkReceipt()

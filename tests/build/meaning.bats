@@ -50,6 +50,7 @@ writeMeaningProject() {
     cp flags "$SCRATCH/flags"
     bareProject INCLUDE 'SOURCES += host.cpp' 'CUDA_SOURCES += kernel.cu' 'CUDA_PTX_SOURCES += module.cu' "CONFIG += $config" 'CUDA_ARCH = 80'
     [[ $config != *precompile_header* ]] || addLines app.pro 'PRECOMPILED_HEADER = stable.h'
+    [[ $flags != *-fno-pie* ]] || addLines app.pro 'QMAKE_LFLAGS += -no-pie'
     case $route in
     project) addLines app.pro 'QMAKE_CXXFLAGS_WARN_ON += $$cat(flags, lines)' ;;
     file) addLines app.pro "QMAKE_CXXFLAGS_WARN_ON += @$SCRATCH/flags" ;;
