@@ -24,21 +24,27 @@ defineTest(cudaPriAddEmbedRule) {
     folder = $$cudaPriNativePath($$CUDA_PRI_EMBED_DIR)
     cudaPriAddMakeLines("distclean: cudaPriRemoveHeaders" "cudaPriRemoveHeaders: clean$$CUDA_PRI_NEXT_COMMAND-$(DEL_DIR) $$folder")
     !msvc: cudaPriAddMakeLines($$cudaPriRemoveDraftsIn($$CUDA_PRI_EMBED_DIR/))
-    cudaPriRemoveOtherHeaders($$cudaPriHeaderName($$cudaPriListedModules()))
+    names = $$cudaPriHeaderName($$cudaPriListedModules())
+    cudaPriRefuseNamesakes($$names)
+    cudaPriRemoveOtherHeaders($$names)
 }
 
-# Any other header that an #include could find would hold an old kernel.
-defineTest(cudaPriRemoveOtherHeaders) {
+# An #include looks beside its own file first, whatever the include path says.
+defineTest(cudaPriRefuseNamesakes) {
     names = $$1
     files = $$cudaPriFindFiles($$SOURCES $$HEADERS) $$CUDA_PRI_SOURCES
     folders = $$dirname(files)
     folders = $$unique(folders)
     for(name, names): for(folder, folders): exists($$folder/$$name): \
         cudaPriFail("$$folder/$$name would be included in place of the header that cuda_embed makes." "Delete or rename that file.")
+    return(true)
+}
 
+# The header of a module that the project no longer has would give the program an old kernel.
+defineTest(cudaPriRemoveOtherHeaders) {
+    names = $$1
     folder = $$absolute_path($$CUDA_PRI_EMBED_DIR, $$OUT_PWD)
     mkpath($$folder)
-    # The headers of modules that the project no longer has.
     others = $$cudaPriReplaced($$files($$folder/*), ".*[/\\\\]", )
     others -= $$names $$replace(names, "(.)$", \\1.cuda.d)
     for(other, others): system($$QMAKE_DEL_FILE $$system_quote($$system_path($$folder/$$other)))

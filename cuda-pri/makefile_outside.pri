@@ -1,7 +1,8 @@
 # Has make run qmake again when an input from outside the project changes: a variable on make's command
 # line, an environment variable that a compiler reads, or an options file. qmake then gives the new
 # value to host and CUDA code alike, and their records say what must be compiled again.
-# Gives CUDA_PRI_UNSEEN_RECORD, which holds what nvcc reads and its command does not show.
+# Gives CUDA_PRI_UNSEEN_RECORD, which holds what nvcc reads and its command does not show, and
+# CUDA_PRI_HOST_OUTSIDE, the same for host code's record.
 
 defineTest(cudaPriFollowOutside) {
     # make expands $(NAME) in a flag only as it runs the command.
@@ -12,10 +13,11 @@ defineTest(cudaPriFollowOutside) {
         nvccs *= $$cudaPriNamesIn($$eval($${group}.flags) $$eval($${group}.defines))
         unseen *= $$eval(CUDA_PRI_IN.$${group}.PRESET)
     }
-    shared = $$CUDA_PRI_COMPILERS_READ $$cudaPriNamesIn($$CUDA_PRI_CXXFLAGS $$INCLUDEPATH)
+    shared = $$CUDA_PRI_COMPILERS_READ $$cudaPriNamesIn($$CUDA_PRI_CXXFLAGS $$QMAKE_CFLAGS $$INCLUDEPATH)
     makes = $$replace(CUDA_PRI_MAKE_VARIABLES, "^(.)", CUDA_PRI_MAKE_\\1)
     cudaPriSet(UNSEEN_RECORD, $$cudaPriProjectFile(unseen, $$CUDA_PRI_TOOLKIT_RECORD $$cudaPriEnvironmentOf($$nvccs $$shared) $$unseen))
-    cudaPriSet(HOST_OUTSIDE, $$cudaPriEnvironmentOf($$shared $$makes))
+    filed = $$cudaPriShellWords($$cudaPriMakeValue(CFLAGS, $$QMAKE_CFLAGS) $$cudaPriMakeValue(CXXFLAGS, $$QMAKE_CXXFLAGS))
+    cudaPriSet(HOST_OUTSIDE, $$cudaPriEnvironmentOf($$shared $$makes) $$cudaPriWithResponseFiles($$find(filed, ^@)))
     msvc: cudaPriCheckNmakeEnvironment($$nvccs $$shared)
     msvc: return(true)
 

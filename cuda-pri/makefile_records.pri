@@ -1,7 +1,7 @@
 # Makes an output stale when, and only when, something that it was made from has changed.
 #
-# Every output depends on a record: a hidden file with its command and the toolkit, which qmake
-# rewrites only when it differs. The Makefile depends on the records too, so qmake runs again if one
+# Every output depends on records: hidden files with its command and the toolkit, which qmake
+# rewrites only when they differ. The Makefile depends on the records too, so qmake runs again if one
 # is lost, or another Makefile's qmake has changed it. The headers, which only the compiler knows, are
 # in the output's receipt, OUTPUT.cuda.d.
 
@@ -15,7 +15,8 @@ defineTest(cudaPriStartRecords) {
     # The headers that come with these are not followed one by one.
     programs = $$CUDA_PRI_NVCC $$CUDA_PRI_CLANG
     !msvc: programs += $$CUDA_PRI_CCBIN
-    cudaPriOn(): for(program, programs): cudaPriAskNvcc($$program, --version): cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, $$program $$CUDA_PRI_OUTPUT)
+    cudaPriOn(): for(program, programs): cudaPriAskNvcc($$program, --version): \
+        cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, $$program $$find(CUDA_PRI_OUTPUT, "\\d\\.\\d"))
     cudaPriAppend(CUDA_PRI_TOOLKIT_RECORD, Qt $$[QT_VERSION])
     msvc: cudaPriAddNmakeCleaning()
     msvc: return(true)
@@ -96,9 +97,8 @@ defineReplace(cudaPriHiddenName) {
 
 # Host code shares headers with CUDA code, so the two must follow the same changes.
 defineTest(cudaPriAddHostRecord) {
-    filed = $$cudaPriWithResponseFiles($$cudaPriShellWords($$find(QMAKE_CFLAGS, @) $$find(QMAKE_CXXFLAGS, @)))
-    cudaPriSet(HOST_RECORD, $$cudaPriProjectFile(host, $$CUDA_PRI_TOOLKIT_RECORD $$DEFINES $$INCLUDEPATH $$QMAKE_CC $$QMAKE_CXX $$QMAKE_CFLAGS \
-        $$QMAKE_CXXFLAGS $$filed $$CUDA_PRI_HOST_OUTSIDE $$CUDA_PRI_FALLBACK_RECORD))
+    cudaPriSet(HOST_RECORD, $$cudaPriProjectFile(host, $$CUDA_PRI_TOOLKIT_RECORD $$DEFINES $$INCLUDEPATH $$cudaPriCompilerIn(QMAKE_CC) \
+        $$cudaPriCompilerIn(QMAKE_CXX) $$QMAKE_CFLAGS $$QMAKE_CXXFLAGS $$CUDA_PRI_HOST_OUTSIDE $$CUDA_PRI_FALLBACK_RECORD))
     # nmake refuses a rule for no objects.
     equals(TEMPLATE, aux)|!cudaPriCompilesHere(): return(true)
     outputs = $(OBJECTS)

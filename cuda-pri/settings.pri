@@ -73,9 +73,7 @@ defineReplace(cudaPriExpanded) {
 
 # The kit's C++ compiler, and the options and defines that it gets, in the Makefile's order.
 defineTest(cudaPriReadCxxFlags) {
-    # CONFIG += ccache and silent put words in front of it.
-    command = $$cudaPriShellWords($$cudaPriReplaced($$join(QMAKE_CXX, " "), "^@(.*&&)?", ))
-    command = $$find(command, "^(?!\\w+=|(.*/)?(s?ccache|distcc|icecc)$)")
+    command = $$cudaPriCompilerIn(QMAKE_CXX)
     cudaPriSet(KIT, $$cudaPriUnquoted($$first(command)))
 
     flags = $$QMAKE_CXXFLAGS
@@ -102,12 +100,20 @@ defineTest(cudaPriReadCxxFlags) {
     cudaPriSet(SYSROOT, $$cudaPriReplaced($$cudaPriUnquoted($$last(roots)), "^-+\\w+.|/$", ))
 }
 
+# The words of QMAKE_CC or QMAKE_CXX, less those that CONFIG += ccache and silent put in front.
+defineReplace(cudaPriCompilerIn) {
+    command = $$cudaPriShellWords($$cudaPriReplaced($$join($$1, " "), "^@(.*&&)?", ))
+    return($$find(command, "^(?!\\w+=|(.*/)?(s?ccache|distcc|icecc)$)"))
+}
+
 # qmake includes the precompiled header in every C++ file, so its macros must reach CUDA sources too.
 defineTest(cudaPriReadPrecompiledHeader) {
     !precompile_header|isEmpty(PRECOMPILED_HEADER): return(true)
     header = $$cudaPriFindFiles($$PRECOMPILED_HEADER)
     options = $$CUDA_PRI_CXXFLAGS $$CUDA_PRI_NVCCFLAGS
     contains(options, "-(include|-pre-include).*\\b$$re_escape($$basename(header))['\"]?"): return(true)
+    # nvcc would misread these characters in the folders above the project.
+    contains(header, ".*[$`,'\"].*"): header = $$relative_path($$header, $$OUT_PWD)
     cudaPriSet(CXXFLAGS, "-include $$shell_quote($$header)" $$CUDA_PRI_CXXFLAGS)
 }
 

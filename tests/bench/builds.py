@@ -90,6 +90,20 @@ def nothing_to_do() -> None:
     report.compare(work, OURS, MAKEFILES, 2)
 
 
+def large() -> None:
+    """The C++ project has the same files under another ending."""
+    for language, suffix in ("CUDA", "_cuda.o"), ("C++", ".o"):
+        project = Project(ours(), 2000, kernel=SMALL if language == "CUDA" else '#include "common.h"\n')
+        if language == "C++":
+            for source in project.source.glob("*.cu"):
+                source.rename(source.with_suffix(".cpp"))
+            with open(project.source / "app.pro", "a") as lines:
+                lines.write("SOURCES += $$replace(CUDA_SOURCES, cu$, cpp)\nCUDA_SOURCES =\n")
+        for tool in project.tools:
+            project.seem_built(tool, suffix)
+        report.add(f"nothing to do, 2000 {language} files", project.time(project.build, 21))
+
+
 def second_folder() -> None:
     if not shutil.which("sccache"):
         print("skipped: sccache is not installed")
@@ -115,7 +129,8 @@ def version(*command: str) -> str:
     return subprocess.check_output(command if command[1:] else [*command, "--version"], text=True).splitlines()[0].split()[-1]
 
 
-WORKS = {work.__name__: work for work in (one_edit, clean, unity, configure, nothing_to_do, second_folder, debug, memory, growth)}
+WORKS = {work.__name__: work
+         for work in (one_edit, clean, unity, configure, nothing_to_do, large, second_folder, debug, memory, growth)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -122,6 +122,18 @@ class Project:
         self.empty(tool)
         self.configure(tool)
 
+    def seem_built(self, tool: str, suffix: str) -> None:
+        """Compiles the first source with qmake's Makefile, and copies the result for the rest. The program is an empty file."""
+        folder = self.path(tool)
+        self.start_afresh(tool)
+        self.run(tool, ["make", "main.o", f"kernel0{suffix}"])
+        for made in sorted(folder.glob(f"kernel0{suffix}*"), reverse=True):
+            for i in range(1, self.count):
+                copy = folder / made.name.replace("kernel0", f"kernel{i}")
+                copy.write_bytes(made.read_bytes().replace(b"kernel0", b"kernel%d" % i))
+        (folder / "app").touch()
+        self.run(tool, ["make", "--question"])
+
     def edit(self, _tool: str) -> None:
         self.edits += 1
         (self.source / "kernel0.cu").write_text(self.kernel.format(0, 1 + self.edits))

@@ -152,9 +152,10 @@ harmCase() {
 @test "a project under a\$b builds, with a header in lib:2" {
     under 'a$b'
     cp -R "$(dirname "$CUDA_PRI")"/cuda[.-]pri .
-    CUDA_PRI=cuda.pri project 'CONFIG += debug_and_release'
+    CUDA_PRI=cuda.pri project 'CONFIG += debug_and_release precompile_header' 'PRECOMPILED_HEADER = stable.h'
+    write stable.h '#define STABLE 0'
     write lib:2/value.h '#define VALUE 1'
-    kernel kernel.cu answer VALUE '#include "lib:2/value.h"'
+    kernel kernel.cu answer 'VALUE + STABLE' '#include "lib:2/value.h"'
     buildsInTime
     later && write lib:2/value.h '#define VALUE 2'
     makes

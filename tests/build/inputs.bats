@@ -103,6 +103,18 @@ gives() {
     done
 }
 
+@test "an options file of the C compiler's is followed, and silent or ccache alone compiles no host file" {
+    project 'QMAKE_CFLAGS += @flags'
+    write main.c '#include <stdio.h>' 'int main(void) { printf("%d\n", N); return 0; }'
+    write "$BUILD/flags" -DN=1
+    build
+    later && write "$BUILD/flags" -DN=2
+    makes
+    prints 2
+    later && build 'CONFIG+=silent ccache'
+    lacks main.c
+}
+
 @test "a default stream that the environment or an options file chooses reaches host files" {
     needNvcc
     project
