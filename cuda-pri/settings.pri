@@ -108,7 +108,7 @@ defineReplace(cudaPriCompilerIn) {
 
 # qmake includes the precompiled header in every C++ file, so its macros must reach CUDA sources too.
 defineTest(cudaPriReadPrecompiledHeader) {
-    !precompile_header|isEmpty(PRECOMPILED_HEADER): return(true)
+    !precompile_header|isEmpty(PRECOMPILED_HEADER)|if(!msvc:isEmpty(QMAKE_CXXFLAGS_USE_PRECOMPILE)): return(true)
     header = $$cudaPriFindFiles($$PRECOMPILED_HEADER)
     options = $$CUDA_PRI_CXXFLAGS $$CUDA_PRI_NVCCFLAGS
     contains(options, "-(include|-pre-include).*\\b$$re_escape($$basename(header))['\"]?"): return(true)

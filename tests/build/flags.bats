@@ -114,8 +114,9 @@ PRO
     prints 2014
     nvccCommands -after QMAKE_CXXFLAGS_WARN_ON+="$(either -std=gnu++1z -std:c++17)"
     has -std=c++17
-    nvccCommands -after QMAKE_CXXFLAGS_WARN_ON+="$(either -std=c++2c -std:c++latest)"
-    has "-std=$("$TEST_NVCC" --help | grep -oE "c\+\+[12][0-9]" | sort | tail -n 1) "
+    newest=$("$TEST_NVCC" --help | grep -oE "c\+\+[12][0-9]" | sort | tail -n 1)
+    addLines app.pro "QMAKE_CXXFLAGS_WARN_ON += $(either -std=c++2c -std:c++latest)"
+    if onWindows; then refused "CUDA_STD = ${newest#c++}"; else nvccCommands && has "-std=$newest "; fi
     project 'CUDA_STD = 29'
     refused 'CUDA_STD is 29' '14 17'
 }

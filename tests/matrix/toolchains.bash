@@ -30,6 +30,11 @@ oldQt() {
     local specs=$CACHE/qt-$1/mkspecs
     sed -i -E 's/x86_64-conda\w*-linux-gnu-g?cc/gcc/; s/x86_64-conda\w*-linux-gnu-[cg]\+\+/g++/' "$specs/common/g++-base.conf"
     sed -i -E '/^QMAKE_(C|CXX|L)FLAGS = .*(nocona|sort-common)/d' "$specs/linux-g++/qmake.conf"
+    # Its 5.6 has lost the lines for C++'s precompiled headers.
+    # shellcheck disable=SC2016  # for qmake to expand
+    grep -q CXXFLAGS_PRECOMPILE "$specs/common/g++-base.conf" ||
+        printf '%s\n' '' 'QMAKE_CXXFLAGS_PRECOMPILE = -x c++-header -c ${QMAKE_PCH_INPUT} -o ${QMAKE_PCH_OUTPUT}' \
+            'QMAKE_CXXFLAGS_USE_PRECOMPILE = $$QMAKE_CFLAGS_USE_PRECOMPILE' >>"$specs/common/g++-base.conf"
     sed -i '/QMAKE_DEFAULT_\(LIB\|INC\)DIRS/d' "$specs/qconfig.pri"
     export QMAKE=$CACHE/qt-$1/bin/qmake
 }
