@@ -56,7 +56,8 @@ defineTest(cudaPriIndexAddOns) {
 
     for(name, names) {
         key = FILE.$$lower($$name)
-        endings = so dylib so.1
+        endings = so so.1
+        mac: endings = dylib
         contains(name, ".*_static"): endings = a
         for(dir, dirs): for(ending, endings) {
             isEmpty(CUDA_PRI_$$key):exists($$dir/lib$${name}.$$ending): cudaPriSet($$key, $$dir/lib$${name}.$$ending)
