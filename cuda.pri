@@ -48,61 +48,14 @@
 CUDA_PRI_DIR = $$PWD/cuda-pri
 CUDA_PRI_VERSION = 1.7.0
 
-!exists($$CUDA_PRI_DIR/stages.pri): \
+!exists($$CUDA_PRI_DIR/configure.pri): \
     error("cuda.pri: the cuda-pri folder is missing. Copy it too, into $${PWD}.")
+include(cuda-pri/configure.pri)
 
-include(cuda-pri/stages.pri)
-include(cuda-pri/queries.pri)
-include(cuda-pri/support.pri)
-include(cuda-pri/options.pri)
-include(cuda-pri/tricks.pri)
-include(cuda-pri/settings.pri)
-include(cuda-pri/settings_outside.pri)
-include(cuda-pri/settings_sources.pri)
-include(cuda-pri/settings_groups.pri)
-include(cuda-pri/settings_unity.pri)
-include(cuda-pri/probe.pri)
-include(cuda-pri/probe_toolkit.pri)
-include(cuda-pri/choose.pri)
-include(cuda-pri/choose_host_compiler.pri)
-include(cuda-pri/choose_clang.pri)
-include(cuda-pri/choose_architectures.pri)
-include(cuda-pri/compile.pri)
-include(cuda-pri/compile_clang.pri)
-include(cuda-pri/compile_device.pri)
-include(cuda-pri/compile_nvcc.pri)
-include(cuda-pri/compile_nvcc_host.pri)
-include(cuda-pri/link.pri)
-include(cuda-pri/link_libraries.pri)
-include(cuda-pri/link_device.pri)
-include(cuda-pri/link_shipping.pri)
-include(cuda-pri/advice.pri)
-include(cuda-pri/advice_flags.pri)
-include(cuda-pri/advice_sources.pri)
-include(cuda-pri/advice_groups.pri)
-include(cuda-pri/info.pri)
-include(cuda-pri/editor.pri)
-include(cuda-pri/makefile.pri)
-include(cuda-pri/makefile_rules.pri)
-include(cuda-pri/makefile_steps.pri)
-include(cuda-pri/makefile_outside.pri)
-include(cuda-pri/makefile_modules.pri)
-include(cuda-pri/makefile_unity.pri)
-include(cuda-pri/makefile_device_link.pri)
-include(cuda-pri/makefile_editor.pri)
-include(cuda-pri/makefile_embed.pri)
-include(cuda-pri/makefile_install.pri)
-include(cuda-pri/makefile_records.pri)
-include(cuda-pri/makefile_inputs.pri)
-include(cuda-pri/makefile_nmake.pri)
-include(cuda-pri/makefile_paths.pri)
-
-# The rule. Its command is worked out when the Makefile is written, with all settings known.
+# The rule. qmake calls the two functions as it writes the Makefile, when every setting is known.
 cudaPri.name = nvcc ${QMAKE_FILE_IN}
 cudaPri.input = CUDA_SOURCES
 cudaPri.output = ${QMAKE_FUNC_cudaPriObjectOf}
 cudaPri.commands = ${QMAKE_FUNC_cudaPriCompileCommand}
 cudaPri.variable_out = OBJECTS
 QMAKE_EXTRA_COMPILERS += cudaPri
-
-cudaPriConfigureAfterProject()

@@ -1,163 +1,216 @@
-# Works out the link: the runtime, the libraries and the run path.
-# Gives CUDA_PRI_LINK_FIRST and _LINK_LAST (before and after the project's own libraries), _LINKED,
-# _LINK_HINTS, _RUN_PATH, _RUNTIME_WHY, _OFFERED_WHY, and the script link.sh.
+# Chooses what to link: the CUDA runtime, the toolkit's libraries and the run path. The C++ compiler does the link.
+#
+# Results:
+#     CUDA_PRI_LIBRARY.name     the file of each of the toolkit's libraries, by its lower-case name
+#     CUDA_PRI_LINK.dirs        the folders that were searched for libraries
+#     CUDA_PRI_LINK.files       the libraries that are always linked
+#     CUDA_PRI_LINK.automatic   the libraries that the linker keeps only if the program calls them; also .automatic.why
+#     CUDA_PRI_LINK.runtime     shared, static or none, and empty if no setting chooses; also .runtime.why
+#     CUDA_PRI_LINK.rdc, .lto   not empty if any object has relocatable device code, or link-time optimisation
+#     CUDA_PRI_LINK.first       linker arguments before the project's libraries; .last has those after them
+#     CUDA_PRI_LINK.runPath     where the program will look for shared libraries
+# A part can insist on a runtime: it sets CUDA_PRI_LINK.requiredRuntime to a value and a reason.
+
+# The libraries that link without being named. cufftw and nvblas are left out on purpose: they define the functions of
+# FFTW and BLAS, and would take over a program's calls to those.
+CUDA_PRI_LIBRARIES.automatic = cufft cublas cublaslt curand cusolver cusolvermg cusparse nvrtc nvjitlink nvfatbin \
+    nvjpeg nppc nppial nppicc nppicom nppidei nppif nppig nppim nppist nppisu nppitc nppi npps \
+    cufile cupti nvtoolsext nvgraph cudnn nccl cuda nvidia-ml
+
+# The libraries that are installed separately from the toolkit, and so can be in the system's folders.
+CUDA_PRI_LIBRARIES.addOns = cudnn cudnn_static nccl nccl_static cuda nvidia-ml
+
+# A library, and what must follow it on the link line. Needs differ between versions, so a missing need is skipped.
+CUDA_PRI_LIBRARIES.needs = \
+    "cufftw                 cufft" \
+    "cufftw_static          cufft_static" \
+    "cublas_static          cublaslt_static culibos" \
+    "cusolver_static        cusolver_lapack_static lapack_static cusolver_metis_static metis_static cublas_static\
+                            cusparse_static" \
+    "cusparse_static        nvjitlink_static culibos" \
+    "nvrtc_static           nvrtc-builtins_static nvptxcompiler_static" \
+    "nvjitlink_static       nvptxcompiler_static" \
+    "npp[is][a-z]*          nppc" \
+    "npp[is][a-z]*_static   nppc_static" \
+    "(cufft|cublaslt|curand|nppc|nvjpeg|cufile)_static.*  culibos"
 
 defineTest(cudaPriComposeLink) {
     cudaPriIndexLibraries()
+    cudaPriSet(CUDA_PRI_LINK.rdc, $$cudaPriMemberOf($$CUDA_PRI_KIND.object.groups, rdc))
+    cudaPriSet(CUDA_PRI_LINK.lto, $$cudaPriMemberOf($$CUDA_PRI_KIND.object.groups, lto))
     names = $$cudaPriNamedLibraries()
-    cudaPriChooseSharedDeviceCode()
     runtime = $$cudaPriChooseRuntime($$names)
     names -= cudart cudart_static
-    !isEmpty(CUDA_PRI_RDC): names *= cudadevrt
+    !isEmpty(CUDA_PRI_LINK.rdc): names *= cudadevrt
     names = $$cudaPriWithNeeds($$names)
     required = $$find(names, "^[^-/][^/]*$") $$runtime
-    for(name, required): isEmpty(CUDA_PRI_FILE.$$name): \
-        cudaPriFail("the library $$name is not in $${CUDA_PRI_TOOLKIT}. Looked in: $$CUDA_PRI_SEARCH_DIRS" $$cudaPriFixForLibrary($$name))
+    for(name, required): isEmpty(CUDA_PRI_LIBRARY.$$name): \
+        cudaPriFail("the library $$name is not in $${CUDA_PRI_TOOLKIT.title}. Looked in: $$CUDA_PRI_LINK.dirs" \
+                    $$cudaPriFixForLibrary($$name))
 
     named = $$cudaPriFilesOf($$names)
     runtime = $$cudaPriFilesOf($$runtime)
-    offered = $$cudaPriAutomaticLibraries()
-    offered -= $$named
-    cudaPriSet(LINKED, $$named $$runtime)
-    cudaPriChooseRunPath($$named $$offered $$runtime)
-    cudaPriChooseDeviceLink()
-    cudaPriChooseShipping($$named $$offered $$runtime)
+    automatic = $$cudaPriAutomaticLibraries()
+    automatic -= $$named
+    cudaPriSet(CUDA_PRI_LINK.files, $$named $$runtime)
+    cudaPriSet(CUDA_PRI_LINK.automatic, $$automatic)
 
-    # The -L flags also serve the project's own -lcufft.
-    dirs = $$CUDA_PRI_SEARCH_DIRS $$cudaPriReplaced($$cudaPriMatching($$named $$offered, /), "/[^/]*$", )
-    line =
-    for(dir, dirs): !contains(line, $$re_escape(-L$$dir)):!cudaPriIsSystemFolder($$dir): line += -L$$dir
-    # Apple's linker drops unused libraries for the whole line or not at all, but for those that an
-    # object hints at.
-    mac: cudaPriSet(LINK_HINTS, $$replace(offered, "^.*/lib([^/]+)\\.dylib$", -l\\1))
-    mac: offered =
-    # cuFile exports parts of the C++ library, and would be linked for those if that did not come first.
-    linux:contains(offered, ".*/libcufile\\.so.*"): offered = $$cudaPriCxxLibrary() $$offered
-    # A static library's runtime is on offer too, because its program may have another.
-    last = $$runtime
-    staticlib:!isEmpty(offered): offered += $$runtime
-    last -= $$offered
-    line += $$cudaPriLinkWords($$named) $$cudaPriInLinkerMode(--as-needed, $$cudaPriLinkWords($$offered)) $$cudaPriLinkWords($$last)
-    # Exported, the device runtime's copies in a program and its libraries take each other's place.
-    linux: line += -lrt -lpthread -ldl -Wl,--exclude-libs,libcudadevrt.a
-    # NVIDIA's libraries ask for the C runtime of -MT, and work with any.
-    msvc:!contains(CUDA_PRI_CXXFLAGS, -MT): line += -NODEFAULTLIB:libcmt -NODEFAULTLIB:libcpmt
-    # The code that nvcc adds to an object is C++, even in a C program.
-    linux:if(use_c_linker|staticlib): line += -lstdc++ -lm
-    # link.sh would add these, but a static library's users may not have it.
-    linux:staticlib:contains(names, nvrtc):!isEmpty(CUDA_PRI_FILE.nvrtc-builtins): line += -Wl,--push-state,--no-as-needed,-lnvrtc-builtins,--pop-state
-    # Unlike QMAKE_RPATHDIR, this reaches a static library's users through its .prl file.
-    !msvc:!cuda_no_rpath: line += $$replace(CUDA_PRI_RUN_PATH, "^(.)", "-Wl,-rpath,\\1")
-    else:linux: line += $$replace(CUDA_PRI_RUN_PATH, "^(.)", "-Wl,-rpath-link,\\1")
-    cudaPriSet(LINK_LAST, $$line $$CUDA_PRI_SHIP_FLAGS)
-
-    # A runtime that was asked for comes before the one that a static library's .prl file brings.
-    staticlib|contains(CUDA_PRI_RUNTIME_WHY, ".*default.*"): return(true)
-    linux:contains(runtime, ".*\\.a"): cudaPriSet(LINK_FIRST, -ucudaMalloc $$runtime)
-    else: cudaPriSet(LINK_FIRST, $$cudaPriInLinkerMode(--no-as-needed, $$runtime))
+    # These -L flags also let the project's own LIBS += -lcufft work.
+    dirs = $$CUDA_PRI_LINK.dirs $$cudaPriCaptured($$named $$automatic, "(.*)/[^/]*")
+    dirs = $$unique(dirs)
+    for(dir, dirs): !cudaPriIsSystemFolder($$dir): cudaPriAppend(CUDA_PRI_LINK.last, -L$$dir)
+    cudaPriComposeLinkLine($$named, $$automatic, $$runtime)
 }
 
+# Given the names in CUDA_LIBS, gives the name of the runtime's library. Each choice below is a value and a reason.
 defineReplace(cudaPriChooseRuntime) {
     names = $$1
-    option = $$cudaPriValueOf($$CUDA_PRI_NVCCFLAGS, -cudart)
-    cuda_shared_runtime: why = "shared: CONFIG has cuda_shared_runtime"
-    else:contains(names, cudart): why = "shared: CUDA_LIBS has cudart"
-    else:contains(LIBS, "-lcudart|-l:libcudart\\..*")|contains(LIBS_PRIVATE, -lcudart): why = "shared: LIBS has -lcudart"
-    else:contains(option, shared|static): why = "$$option: NVCCFLAGS have -cudart $$option"
-    else:contains(names, cudart_static): why = "static: CUDA_LIBS has cudart_static"
-    else: why = "static: the default, unless a static library brings the shared one"
+    option = $$cudaPriValueOf($$CUDA_PRI_PROJECT.nvccflags, -cudart)
+    asked =
+    cuda_shared_runtime: asked = shared "CONFIG has cuda_shared_runtime"
+    else:contains(names, cudart): asked = shared "CUDA_LIBS has cudart"
+    else:contains(LIBS, "-lcudart|-l:libcudart\\..*")|contains(LIBS_PRIVATE, -lcudart): \
+        asked = shared "LIBS has -lcudart"
+    else:contains(option, shared|static): asked = $$option "NVCCFLAGS have -cudart $$option"
+    else:contains(names, cudart_static): asked = static "CUDA_LIBS has cudart_static"
 
-    # These two leave no choice.
-    cuda_no_runtime: needed = "none: CONFIG has cuda_no_runtime"
-    else:!isEmpty(CUDA_PRI_SHARES_DEVICE_CODE): needed = "shared: a shared library with cuda_no_dlink uses its program's"
-    else: needed = $$why
-    !contains(why, "$$section(needed, :, 0, 0):.*|.*default.*"): \
-        cudaPriFail("two settings choose the runtime:" "    $$needed" "    $$why" "Remove one of them.")
-    why = $$needed
-    cudaPriSet(RUNTIME_WHY, $$why)
-    contains(why, "none.*"): return()
-    contains(why, "shared.*"): return(cudart)
+    choice = $$CUDA_PRI_LINK.requiredRuntime
+    cuda_no_runtime: choice = none "CONFIG has cuda_no_runtime"
+    isEmpty(choice): choice = $$asked
+    runtime = $$first(choice)
+    !isEmpty(asked):!equals(runtime, $$first(asked)): \
+        cudaPriFail("two settings choose the runtime:" "    $$join(choice, ": ")" "    $$join(asked, ": ")" \
+                    "Remove one of them.")
+    isEmpty(choice): choice = static "the default, unless a static library brings the shared runtime"
+    cudaPriSet(CUDA_PRI_LINK.runtime, $$runtime)
+    cudaPriSet(CUDA_PRI_LINK.runtime.why, $$join(choice, ": "))
+    equals(runtime, none): return()
+    equals(runtime, shared): return(cudart)
     return(cudart_static)
 }
 
-# The libraries that the linker is to record only if the program calls them. Microsoft's always
-# leaves out the rest.
 defineReplace(cudaPriAutomaticLibraries) {
     files =
     cuda_no_autolink: why = "none: CONFIG has cuda_no_autolink"
-    else:!msvc:!mac:!cudaPriLinkerHasModes(): why = "none: this linker cannot drop unused libraries, so name yours in CUDA_LIBS"
+    else:!cudaPriDropsUnusedLibraries(): \
+        why = "none: this linker cannot drop unused libraries, so name yours in CUDA_LIBS"
     else {
-        files = $$cudaPriFilesOf($$CUDA_PRI_AUTOMATIC)
+        files = $$cudaPriFilesOf($$CUDA_PRI_LIBRARIES.automatic)
         why = $$basename(files)
     }
-    cudaPriSet(OFFERED_WHY, $$why)
+    cudaPriSet(CUDA_PRI_LINK.automatic.why, $$why)
     return($$files)
 }
 
-# The one that the compiler adds at the end of the line.
-defineReplace(cudaPriCxxLibrary) {
-    flags = $$QMAKE_LFLAGS $$LIBS
-    contains(flags, "-stdlib=libc\\+\\+"): name = c++
-    else: name = stdc++
-    contains(flags, "-static-libstdc\\+\\+"): return(-l:lib$${name}.a)
-    return(-l$$name)
-}
+defineTest(cudaPriIndexLibraries) {
+    own = $$cudaPriCaptured($$CUDA_PRI_WANTED.libraries, "-L(.*)")
+    dirs =
+    for(dir, own): dirs += $$cudaPriPath($$dir)
+    # A stub is an empty library to link against. Stubs come last, so they are used only if nothing else is found.
+    dirs += $$find(CUDA_PRI_TOOLKIT.libraryDirs, "^(?!.*/stubs$)") $$find(CUDA_PRI_TOOLKIT.libraryDirs, "/stubs$")
+    cudaPriSet(CUDA_PRI_LINK.dirs, $$dirs)
 
-defineTest(cudaPriLinkerHasModes) {
-    linker = $$system_quote($$CUDA_PRI_KIT) $$find(QMAKE_LFLAGS, ^-fuse-ld=)
-    !mac:!msvc:cudaPriRun($$linker "-Wl,--push-state,--as-needed,--pop-state,--version"): return(true)
-    return(false)
-}
-
-defineReplace(cudaPriInLinkerMode) {
-    mode = $$1
-    words = $$2
-    isEmpty(words)|!cudaPriLinkerHasModes(): return($$words)
-    return("-Wl,--push-state,$$mode" $$words "-Wl,--pop-state")
-}
-
-# Libraries go by their full paths, so that another toolkit's folder earlier on the line cannot
-# supply them. In a .prl file they go by name: it may be read on another machine, and when older
-# qmakes merge several they keep only -l flags in order.
-defineReplace(cudaPriLinkWords) {
-    files = $$1
-    msvc|!staticlib: return($$files)
-    return($$cudaPriReplaced($$replace(files, "^.*/lib([^/.]+)\\.(a|so|dylib)$", -l\\1), "^.*/", -l:))
-}
-
-# Where the program is to look for the shared libraries among some files. A stub must never be
-# loaded in place of the real library.
-defineTest(cudaPriChooseRunPath) {
-    files = $$1
-    dirs = $$cudaPriReplaced($$find(files, "/.*\\.(so[.\\d]*|dylib)$"), "/[^/]*$", )
-    # In the order in which they were searched, so that the library that was linked is the one loaded.
-    order = $$CUDA_PRI_SEARCH_DIRS $$dirs
-    order = $$unique(order)
-    path =
-    for(dir, order): contains(dirs, $$re_escape($$dir)):!contains(dir, ".*/stubs"):!cudaPriIsSystemFolder($$dir): path += $$dir
-    msvc {
-        # NVIDIA's installer from CUDA 13, pip, and the older installers.
-        path = $$cudaPriGlob($$CUDA_PRI_ROOT/bin/x64) $$cudaPriGlob($$CUDA_PRI_ROOT/bin/x86_64) $$CUDA_PRI_ROOT/bin
-        path = $$first(path)
-    } else:mac {
-        # Even the static runtime looks along the run path for the driver.
-        path *= /usr/local/cuda/lib
-    } else:cudaPriIsForeign($$CUDA_PRI_PROCESSOR) {
-        # On the board, the same toolkit is where NVIDIA's installer puts it.
-        path = $$replace(path, "^.*/(targets/)", /usr/local/cuda-$$CUDA_PRI_CUDA_VERSION/\\1)
+    # A later file replaces an earlier file of the same library. So the folders are read backwards, and in each folder
+    # libX.so replaces libX.so.12 (which is all that pip installs), and both replace libX.a.
+    dirs = $$reverse(dirs)
+    for(dir, dirs) {
+        files = $$files($$dir/*)
+        cudaPriIsSystemFolder($$dir): files = $$find(files, "/lib(cu|nv|npp|nccl|lapack_static|metis_static)[^/]*$")
+        files = $$find(files, "\\.a$") $$find(files, "\\.so\\.\\d+$") $$find(files, "\\.(so|dylib|lib)$")
+        for(file, files): cudaPriSet(CUDA_PRI_LIBRARY.$$cudaPriLibraryName($$basename(file)), $$file)
     }
-    cudaPriSet(RUN_PATH, $$path)
+    cudaPriIndexAddOns()
 }
 
-# The project's own LIBS, with "-L path" as one word, and with -lcufft made to find the
-# libcufft.so.12 that is all that pip installs.
-defineReplace(cudaPriProjectLibs) {
-    words = $$cudaPriJoinedLibraryFlags($$LIBS)
-    libs =
-    for(word, words) {
-        file = $$eval(CUDA_PRI_FILE.$$cudaPriLibraryName($$find(word, "^-l\\w+$")))
-        contains(file, ".*\\.so\\.\\d+"): libs += -l:$$basename(file)
-        else: libs += $$word
+# conda keeps add-ons in its lib folder, and a Mac keeps its driver in /usr/local/cuda. A Jetson and the Linux
+# distributions keep add-ons with the system's libraries.
+defineTest(cudaPriIndexAddOns) {
+    names = $$CUDA_PRI_LIBRARIES.addOns
+    # CUDA 10.1 and 10.2 install cuBLAS outside the toolkit.
+    contains(CUDA_PRI_TOOLKIT.version, "10\\.[12]"): names += cublas cublas_static cublasLt cublasLt_static
+    dirs = $$CUDA_PRI_KIT.sysroot/usr/lib/$$CUDA_PRI_HOST.processor-linux-gnu
+    mac: dirs = /usr/local/cuda/lib
+    else:!cudaPriIsCrossTarget($$CUDA_PRI_HOST.processor): \
+        dirs = $$CUDA_PRI_TOOLKIT.root/lib $$dirs $$CUDA_PRI_KIT.sysroot/usr/lib64
+
+    for(name, names) {
+        library = CUDA_PRI_LIBRARY.$$lower($$name)
+        extensions = so so.1
+        mac: extensions = dylib
+        contains(name, ".*_static"): extensions = a
+        for(dir, dirs): for(extension, extensions): isEmpty($$library):exists($$dir/lib$${name}.$$extension): \
+            cudaPriSet($$library, $$dir/lib$${name}.$$extension)
     }
-    return($$libs)
+}
+
+# Turns -lcuFFT, libcufft.so, cufft.lib and CMake's CUDA::cufft into cufft.
+defineReplace(cudaPriLibraryName) {
+    name = $$lower($$1)
+    name = $$replace(name, "^(-l|lib|cuda::)|\\.(so[.\\d]*|a|dylib|lib)$", )
+    name = $$replace(name, ^cuda_driver$, cuda)
+    return($$replace(name, ^nvml$, nvidia-ml))
+}
+
+# Reads CUDA_LIBS. Gives names of CUDA's libraries (the static names under cuda_static), paths of files, and -l flags
+# for libraries that are not CUDA's.
+defineReplace(cudaPriNamedLibraries) {
+    entries = $$find(CUDA_PRI_WANTED.libraries, "^(?!-L)")
+    libs = $$cudaPriJoinedLibraryFlags($$cudaPriExpanded($$LIBS $$LIBS_PRIVATE))
+    keepName = $$join(CUDA_PRI_LIBRARIES.addOns, |)|cudart|cudadevrt|culibos|.*_static.*|-.*|.*/.*
+    named =
+    for(entry, entries) {
+        words = $$cudaPriWords($$entry)
+        contains(entry, "[^-].*/.*"): words = $$entry
+        for(word, words) {
+            name = $$cudaPriLibraryName($$word)
+            isEmpty(CUDA_PRI_LIBRARY.$$name) {
+                # A project with LIBS += $$CUDA_LIBS links this entry itself.
+                contains(libs, $$re_escape($$entry)): next()
+                contains(word, ".*/.*"): name = $$cudaPriFindFiles($$word)
+                else:contains(word, "-l(?!cu(?!rl)|nv|np|nccl).*"): name = $$word
+            }
+            cuda_static:!contains(name, $$keepName): name = $${name}_static
+            named *= $$name
+        }
+    }
+    return($$named)
+}
+
+# Follows each library with the libraries that it needs. A library that is needed twice keeps only its last place.
+defineReplace(cudaPriWithNeeds) {
+    wanted = $$1
+    names =
+    for(name, wanted) {
+        needs = $$cudaPriWords($$cudaPriLookUp(CUDA_PRI_LIBRARIES.needs, $$name))
+        present =
+        for(need, needs): !isEmpty(CUDA_PRI_LIBRARY.$$need): present += $$need
+        family = $$name $$cudaPriWithNeeds($$present)
+        names -= $$family
+        names += $$family
+    }
+    return($$names)
+}
+
+# Turns libraries' names into their files. Paths and -l flags stay as they are.
+defineReplace(cudaPriFilesOf) {
+    names = $$1
+    files =
+    for(name, names): files += $$eval(CUDA_PRI_LIBRARY.$$name) $$find(name, "^-l|/")
+    return($$files)
+}
+
+# Gives the advice for a missing library. advice_errors.txt has a row for each library that CUDA has removed.
+defineReplace(cudaPriFixForLibrary) {
+    error = "link: missing $$replace(1, _static$, )"
+    lines = $$cudaPriLinesOf(advice_errors.txt)
+    found =
+    advice =
+    for(line, lines) {
+        contains(line, "link: missing.*"):contains(error, $$line): found = true
+        !isEmpty(found):contains(line, " .*"): advice += $$replace(line, "^ +", )
+        else:!isEmpty(advice): break()
+    }
+    isEmpty(advice): \
+        advice = "Install it, correct its name in CUDA_LIBS, or add its folder:  CUDA_LIBS += -L/path/to/lib"
+    return($$join(advice, " "))
 }

@@ -1,10 +1,21 @@
-# Reads command-line text: a compiler's flags, or nvcc's.
+# Parses command-line text: a C++ compiler's flags, or nvcc's.
 
-# nvcc's long and short names for the options that cuda.pri reads: those with a value, and the rest.
-CUDA_PRI_VALUE_OPTIONS = "--gpu-architecture -arch" "--generate-code -gencode" "--compiler-bindir -ccbin" "--std -std" \
-    "--optimize -O" "--relocatable-device-code -rdc" "--x -x" "--cudart -cudart" "--default-stream -default-stream"
-CUDA_PRI_SWITCHES = "--debug -g" "--device-debug -G" "--generate-line-info -lineinfo" "--dlink-time-opt -dlto" \
-    "--device-c -dc" "--device-link -dlink" "--compile -c"
+# The long and short names of the nvcc options that cuda.pri reads: those that take a value, and those that take none.
+CUDA_PRI_OPTIONS.withValue = "--gpu-architecture -arch" "--generate-code -gencode" "--compiler-bindir -ccbin" \
+    "--std -std" "--optimize -O" "--relocatable-device-code -rdc" "--x -x" "--cudart -cudart" \
+    "--default-stream -default-stream"
+CUDA_PRI_OPTIONS.switches = "--debug -g" "--device-debug -G" "--generate-line-info -lineinfo" \
+    "--dlink-time-opt -dlto" "--device-c -dc" "--device-link -dlink" "--compile -c"
+
+# A pattern for the nvcc options that choose architectures.
+CUDA_PRI_OPTIONS.arch = "^(-arch|-gencode|-code|--gpu-code)[ =].*"
+
+# An option, and the earlier options that it replaces. Given both, nvcc would warn or would obey the earlier option.
+CUDA_PRI_OPTIONS.conflicts = \
+    "-[DU]\\s?['\"]?(\\w+).*                                           -[DU]\\s?['\"]?\\1\\b.*" \
+    "--?(maxrregcount|ftz|prec-div|prec-sqrt|fmad|default-stream)\\b.*  --?\\1\\b.*" \
+    "--?use_fast_math                                                  --?(ftz|prec-div|prec-sqrt|fmad)\\b.*" \
+    "-G|-lineinfo                                                      -G|-lineinfo"
 
 # Splits text where a shell would. Quotes, escapes and substitutions stay as they are written.
 defineReplace(cudaPriShellWords) {
@@ -14,7 +25,7 @@ defineReplace(cudaPriShellWords) {
     return($$cudaPriMatching($$split(text, $$CUDA_PRI_NEWLINE), "\\S"))
 }
 
-# Splits text into options, each with its value, so that "-Xptxas -O3" is never taken for -O3.
+# Splits text into options and keeps each option with its value, so that "-Xptxas -O3" is never mistaken for -O3.
 defineReplace(cudaPriOptions) {
     words = $$cudaPriShellWords($$1)
     options =
@@ -30,13 +41,13 @@ defineReplace(cudaPriOptions) {
     return($$options $$option)
 }
 
-# The same for nvcc's. Those in the tables above come as "-short value".
+# Splits nvcc's options, and rewrites those in the first two tables above as "-short value".
 defineReplace(cudaPriNvccOptions) {
     text = $$join(1, " ", " ", " ")
     isEmpty(text): return()
-    for(row, CUDA_PRI_VALUE_OPTIONS): text = $$replace(text, " ($$replace(row, " ", |)) +(?=[$`])", " \\1=")
+    for(row, CUDA_PRI_OPTIONS.withValue): text = $$replace(text, " ($$replace(row, " ", |)) +(?=[$`])", " \\1=")
     options = $$cudaPriReplaced($$cudaPriOptions($$text), "^-O(\\d)$", "-O \\1")
-    rows = $$CUDA_PRI_VALUE_OPTIONS $$CUDA_PRI_SWITCHES
+    rows = $$CUDA_PRI_OPTIONS.withValue $$CUDA_PRI_OPTIONS.switches
     for(row, rows) {
         options = $$replace(options, "^(?:$$replace(row, " ", |))[ =](?!`)", "$$section(row, " ", 1) ")
         options = $$replace(options, "^$$section(row, " ", 0, 0)$", $$section(row, " ", 1))
@@ -44,20 +55,18 @@ defineReplace(cudaPriNvccOptions) {
     return($$options)
 }
 
-# The last value of one of those options, without quotes.
+# Given the result of cudaPriNvccOptions() and a short name such as -std, gives that option's last value, unquoted.
 defineReplace(cudaPriValueOf) {
-    options = $$1
-    name = $$2
-    options = $$find(options, "^$$name ")
-    return($$cudaPriUnquoted($$cudaPriReplaced($$last(options), "^$$name ", )))
+    values = $$cudaPriCaptured($$1, "$$2 (.*)")
+    return($$cudaPriUnquoted($$last(values)))
 }
 
 defineReplace(cudaPriUnquoted) {
-    words = $$1
-    return($$replace(words, "['\"]|\\\\(?= )", ))
+    return($$replace(1, "['\"]|\\\\(?= )", ))
 }
 
-# Of the options that match a pattern with the same first capture, only the last counts.
+# Removes repeated options. Two options count as the same if a pattern's first group captures the same text in both.
+# The last of them stays, and so does every option that the pattern does not match.
 defineReplace(cudaPriLastOfEach) {
     options = $$reverse(1)
     pattern = $$2
@@ -70,8 +79,26 @@ defineReplace(cudaPriLastOfEach) {
     return($$reverse(kept))
 }
 
-# make removes the backslash before a hash from a variable such as DEFINES, but not from a command.
+# Removes from the first list of options those that conflict with an option in the second list.
+defineReplace(cudaPriWithoutConflicts) {
+    options = $$1
+    winners = $$2
+    !isEmpty(winners): for(row, CUDA_PRI_OPTIONS.conflicts) {
+        pattern = "^(?:$$section(row, " ", 0, 0))$"
+        losers = $$cudaPriReplaced($$find(winners, $$pattern), $$pattern, $$section(row, " ", -1))
+        for(loser, losers): options -= $$find(options, "^(?:$$loser)$")
+    }
+    return($$options)
+}
+
+# Turns "-L path" into "-Lpath". The compiler accepts the two words, but qmake takes them for a flag and a file.
+defineReplace(cudaPriJoinedLibraryFlags) {
+    text = $$join(1, $$CUDA_PRI_NEWLINE, $$CUDA_PRI_NEWLINE)
+    text = $$replace(text, "($$CUDA_PRI_NEWLINE-[Ll])$$CUDA_PRI_NEWLINE", \\1)
+    return($$split(text, $$CUDA_PRI_NEWLINE))
+}
+
+# make removes the backslash before a hash in a variable such as DEFINES, but not in a command. So this removes it.
 defineReplace(cudaPriForCommand) {
-    words = $$1
-    return($$replace(words, "\\\\$$LITERAL_HASH", $$LITERAL_HASH))
+    return($$replace(1, "\\\\$$LITERAL_HASH", $$LITERAL_HASH))
 }

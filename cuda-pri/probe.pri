@@ -1,36 +1,46 @@
-# Asks this machine for facts: its programs, compilers and GPUs. Decides nothing.
+# Asks this machine for facts: its programs, toolkits and GPUs. A probe decides nothing.
+# nvcc is asked what it supports, so cuda.pri needs no table of CUDA versions.
 
 CUDA_PRI_EXE =
 win32: CUDA_PRI_EXE = .exe
 
-# Compilers and kernels have their own names for a processor.
+# Other names for a processor, and the name that cuda.pri uses.
 CUDA_PRI_PROCESSOR_NAMES = "arm64 aarch64" "armv.* arm" "powerpc64le ppc64le" "amd64 x86_64" "i.86 x86"
 
-# Tests replace this to stand in for a Jetson.
+# Tests replace this file to stand in for a Jetson.
 isEmpty(CUDA_PRI_DEVICE_TREE): CUDA_PRI_DEVICE_TREE = /proc/device-tree/compatible
 
-# Tests whether a shell command succeeds, and leaves the lines it printed in CUDA_PRI_OUTPUT. Each
-# runs once, so asking again is free. $$system() cannot give the exit status before Qt 5.8.
+# Runs a shell command, tests whether it succeeded, and leaves the lines that it printed in CUDA_PRI_PROBE.output.
+# The answer is remembered, so asking again is free. $$system() cannot give the exit status before Qt 5.8.
 defineTest(cudaPriRun) {
     command = $$join(1, " ")
-    isEmpty(CUDA_PRI_ANSWER.$$command) {
+    answer = CUDA_PRI_PROBE.answer.$$command
+    isEmpty($$answer) {
         endLine = echo
         equals(QMAKE_HOST.os, Windows): endLine = echo.
-        cudaPriSet(ANSWER.$$command, cudaPriRan $$system("($$command) 2>&1 && $$endLine && echo cudaPriSucceeded", lines))
+        cudaPriSet($$answer, cudaPriRan $$system("($$command) 2>&1 && $$endLine && echo cudaPriSucceeded", lines))
     }
-    cudaPriSet(OUTPUT, $$find(CUDA_PRI_ANSWER.$$command, "^(?!cudaPri(Ran|Succeeded)$)"))
-    contains(CUDA_PRI_ANSWER.$$command, cudaPriSucceeded): return(true)
+    cudaPriSet(CUDA_PRI_PROBE.output, $$find($$answer, "^(?!cudaPri(Ran|Succeeded)$)"))
+    contains($$answer, cudaPriSucceeded): return(true)
     return(false)
 }
 
-# The telling line of the last command's failure.
+# Runs a program with some arguments in the build folder, as make will. nvcc looks there for an options file.
+defineTest(cudaPriRunTool) {
+    start =
+    !equals(QMAKE_HOST.os, Windows):exists($$OUT_PWD): start = cd $$system_quote($$OUT_PWD) &&
+    cudaPriRun($$start $$system_quote($$system_path($$1)) $$2): return(true)
+    return(false)
+}
+
+# Gives the line of the last command's output that best explains its failure, indented for a message.
 defineReplace(cudaPriComplaint) {
-    lines = $$find(CUDA_PRI_OUTPUT, "error|fatal") $$CUDA_PRI_OUTPUT
+    lines = $$find(CUDA_PRI_PROBE.output, "error|fatal") $$CUDA_PRI_PROBE.output
     return("    $$cudaPriReplaced($$first(lines), ".*error:? +-- ", )")
 }
 
-# The files that match a pattern with wildcards in any part. $$files() examines every file in a
-# folder, even for a plain name, and in /usr/bin that takes as long as the rest of qmake.
+# Gives the files that match a pattern, which can have a * in any part. $$files() is called only for a part with a *,
+# because it examines every file in the folder. In /usr/bin that takes as long as the rest of qmake.
 defineReplace(cudaPriGlob) {
     name = $$basename(1)
     folders = $$dirname(1)
@@ -52,7 +62,7 @@ defineReplace(cudaPriOnPath) {
     return($$found)
 }
 
-# The program that a setting names, by path or on PATH; the name as it is if there is none.
+# Finds the program that a setting names, by its path or on PATH. If there is none, gives the name unchanged.
 defineReplace(cudaPriProgram) {
     name = $$join(1, " ")
     contains(name, ".*[/\\\\].*"): found = $$cudaPriPath($$name) $$cudaPriPath($$name$$CUDA_PRI_EXE)
@@ -62,44 +72,115 @@ defineReplace(cudaPriProgram) {
     return($$name)
 }
 
-# The processor that a compiler builds for, such as aarch64.
-defineReplace(cudaPriProcessorOf) {
-    compiler = $$system_quote($$1)
-    msvc|!cudaPriRun("$$compiler -dumpmachine"): return($$QMAKE_HOST.arch)
-    return($$cudaPriReplaced($$first(CUDA_PRI_OUTPUT), "-.*", ))
+# Resolves the symbolic links in some folders' paths. Gives nothing on Windows.
+defineReplace(cudaPriRealFolders) {
+    folders = $$1
+    commands =
+    for(folder, folders): commands += "cd -P $$system_quote($$folder) && pwd"
+    equals(QMAKE_HOST.os, Windows)|!cudaPriRun($$join(commands, "; ")): return()
+    return($$CUDA_PRI_PROBE.output)
 }
 
-# qmake's own cross_compile and QT_ARCH are unreliable, so this compares processors.
-defineTest(cudaPriIsForeign) {
+# Tests whether a processor differs from this machine's. qmake's own cross_compile and QT_ARCH are often wrong.
+defineTest(cudaPriIsCrossTarget) {
     processors = $$1 $$QMAKE_HOST.arch
-    for(row, CUDA_PRI_PROCESSOR_NAMES): processors = $$replace(processors, "^($$section(row, " ", 0, 0))$", $$section(row, " ", 1))
+    for(row, CUDA_PRI_PROCESSOR_NAMES): \
+        processors = $$replace(processors, "^($$section(row, " ", 0, 0))$", $$section(row, " ", 1))
     equals(processors, "$$first(processors) $$first(processors)"): return(false)
     return(true)
 }
 
-# This Jetson's chip, such as tegra186.
+# On a Jetson, gives the chip's name, such as tegra186.
 defineReplace(cudaPriJetsonChip) {
     !exists($$CUDA_PRI_DEVICE_TREE)|!cudaPriRun("tr '\\000' ' ' <$$system_quote($$CUDA_PRI_DEVICE_TREE)"): return()
-    chips = $$cudaPriMatching($$cudaPriWords($$CUDA_PRI_OUTPUT), "^tegra\\d+$")
+    chips = $$cudaPriMatching($$cudaPriWords($$CUDA_PRI_PROBE.output), "^tegra\\d+$")
     return($$last(chips))
 }
 
-# The architectures of this machine's GPUs; failing that, CUDA_PRI_OUTPUT has what nvidia-smi said.
-# Drivers before 510 cannot answer it, and toolkits before 11.6 lack the second program.
-defineReplace(cudaPriGpuSms) {
-    nvcc = $$1
-    programs = $$cudaPriProgram(nvidia-smi) $$cudaPriProgram($$dirname(nvcc)/__nvcc_device_query)
-    said =
+# Gives the architectures of this machine's GPUs, such as 86. If it gives none, CUDA_PRI_PROBE.output has the error
+# that nvidia-smi printed, if any. Two programs are tried, because nvidia-smi cannot answer before driver 510, and
+# __nvcc_device_query is missing before CUDA 11.6.
+defineReplace(cudaPriGpuArchitectures) {
+    programs = $$cudaPriProgram(nvidia-smi) $$cudaPriProgram($$dirname(CUDA_PRI_TOOLKIT.nvcc)/__nvcc_device_query)
+    errors =
     for(program, programs): exists($$program) {
         command = $$system_quote($$system_path($$program))
         contains(program, ".*/nvidia-smi[.ex]*"): command += --query-gpu=compute_cap --format=csv,noheader
-        # A broken driver can keep either waiting for ever.
-        equals(QMAKE_HOST.os, Linux): command = "timeout -s KILL 8 $$command || { [ \$? = 137 ] && echo 'no answer in 8 seconds'; false; }"
-        cudaPriRun($$command):contains(CUDA_PRI_OUTPUT, "[\\d., ]+"): \
-            return($$cudaPriWords($$cudaPriReplaced($$find(CUDA_PRI_OUTPUT, "^[\\d., ]+$"), "\\.", )))
-        contains(program, ".*/nvidia-smi[.ex]*"): said = $$find(CUDA_PRI_OUTPUT, "^(?!No devices|.*Killed)")
-        contains(said, "no answer.*"): break()
+        # A broken driver can make either program hang.
+        equals(QMAKE_HOST.os, Linux): \
+            command = "timeout -s KILL 8 $$command || { [ \$? = 137 ] && echo cudaPriTimedOut; false; }"
+        cudaPriRun($$command):contains(CUDA_PRI_PROBE.output, "[\\d., ]+"): \
+            return($$cudaPriWords($$cudaPriReplaced($$find(CUDA_PRI_PROBE.output, "^[\\d., ]+$"), "\\.", )))
+        contains(program, ".*/nvidia-smi[.ex]*"): errors = $$find(CUDA_PRI_PROBE.output, "^(?!No devices|.*Killed)")
+        contains(errors, cudaPriTimedOut): break()
     }
-    cudaPriSet(OUTPUT, $$said)
+    cudaPriSet(CUDA_PRI_PROBE.output, $$replace(errors, cudaPriTimedOut, "no answer in 8 seconds"))
+    return()
+}
+
+# Follows a symbolic link to nvcc, because nvcc looks for its toolkit beside the path that it was started by.
+defineReplace(cudaPriRealNvcc) {
+    nvcc = $$1
+    win32|!exists($$nvcc)|exists($$dirname(nvcc)/nvcc.profile): return($$nvcc)
+    !cudaPriRun("readlink $$system_quote($$nvcc)"): return($$nvcc)
+    target = $$absolute_path($$first(CUDA_PRI_PROBE.output), $$dirname(nvcc))
+    # ccache installs a link named nvcc that leads to ccache itself. That link must not be followed.
+    contains(target, ".*/nvcc"): nvcc = $$cudaPriRealNvcc($$target)
+    return($$nvcc)
+}
+
+# Given an nvcc and a name, finds the program of that name in the same toolkit.
+defineReplace(cudaPriToolOf) {
+    folders = . ../nvvm/bin ../compute-sanitizer ../lib/nvidia-cuda-toolkit/bin
+    files = $$2
+    win32: files = $${2}.exe $${2}.bat $$2
+    found =
+    for(folder, folders): for(file, files): found += $$cudaPriGlob($$clean_path($$dirname(1)/$$folder/$$file))
+    return($$first(found))
+}
+
+defineReplace(cudaPriNvccVersion) {
+    !cudaPriRunTool($$1, --version): return()
+    return($$cudaPriCaptured($$CUDA_PRI_PROBE.output, ".*release (\\d+\\.\\d+).*"))
+}
+
+# Gives what nvcc --help lists: every long option, and the quoted values such as sm_86, c++17 and all-warnings.
+defineReplace(cudaPriNvccFeatures) {
+    !cudaPriRunTool($$1, --help): return()
+    lists = $$find(CUDA_PRI_PROBE.output, "'(sm_\\d|c\\+\\+\\d|all-warnings)")
+    features = $$cudaPriMatching($$split(lists, "'"), "^(sm_\\d+[a-z]?|c\\+\\+\\d+|all-warnings)$")
+    return($$unique(features) $$cudaPriReplaced($$find(CUDA_PRI_PROBE.output, ^--), "\\s.*", ))
+}
+
+# Gives the lines of a program's --version that hold a version number.
+defineReplace(cudaPriVersionLines) {
+    !cudaPriRunTool($$1, --version): return()
+    return($$find(CUDA_PRI_PROBE.output, "\\d\\.\\d"))
+}
+
+# Tests whether nvcc --dryrun accepts a host compiler and some options. Options that make or a shell has yet to expand
+# are left out.
+defineTest(cudaPriDryRun) {
+    arguments = -ccbin $$system_quote($$1) --dryrun -c -x cu probe.cu $$find(2, "^[^$`|;&<>]*$")
+    cudaPriRunTool($$CUDA_PRI_TOOLKIT.nvcc, $$arguments $$CUDA_PRI_KIT.dryRunOptions): return(true)
+    return(false)
+}
+
+# Tests whether the host compiler's libstdc++ is version 14 or newer.
+defineTest(cudaPriHasLibstdcxx14) {
+    command = $$system_quote($$CUDA_PRI_HOST.compiler) -E -dM -x c++ -include cstddef /dev/null
+    for(root, CUDA_PRI_KIT.sysroot): command += --sysroot=$$system_quote($$root)
+    linux:cudaPriRun($$command "| grep -E '_GLIBCXX_RELEASE (1[4-9]|[2-9].)'"): return(true)
+    return(false)
+}
+
+# Gives the CUDA version, such as 10.2, of the first of some folders that has the runtime's headers.
+defineReplace(cudaPriHeaderVersion) {
+    folders = $$1
+    for(folder, folders) {
+        !exists($$folder/cuda_runtime_api.h): next()
+        line = $$cudaPriMatching($$cat($$folder/cuda_runtime_api.h, lines), "^.define +CUDART_VERSION +\\d")
+        return($$replace(line, "^\\D*(\\d+)\\d(\\d)\\d\\s*$", \\1.\\2))
+    }
     return()
 }

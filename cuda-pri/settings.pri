@@ -1,132 +1,204 @@
-# Reads the project, the command line and the environment into one form. Runs nothing.
-# Gives CUDA_PRI_KIT, _CXXFLAGS, _SYSROOT, _NVCCFLAGS and _OTHER_NVCCFLAGS, and for each
-# choice that a project can make CUDA_PRI_WANTED.choice, with CUDA_PRI_ORIGIN.choice, its setting.
+# Reads the settings from the project, qmake's command line and the environment. It runs no command.
+#
+# A group is a set of CUDA files with the same flags. Files that the project puts in no group form CUDA_PRI_PROJECT,
+# and a group named fast is CUDA_PRI_GROUP.fast. Functions pass a group around as that name, and each stage stores its
+# results for the group as members under it, such as CUDA_PRI_GROUP.fast.arch.
+#
+# Results:
+#     CUDA_PRI_GROUPS             every group, starting with CUDA_PRI_PROJECT; .names has the project's names for them
+#     CUDA_PRI_WANTED             what the project asks for: .toolkit, .version, .compiler (for CUDA), .host (compiler),
+#                                 .libraries, .objects, .target and .launcher; cudaPriWant() explains their .origin
+#     CUDA_PRI_KIT                .compiler and .sysroot, from the Qt kit
+#     CUDA_PRI_COMPILER.backend   the back end that compiles CUDA: nvcc or clang
+#     GROUP.cxxflags              the C++ compiler's options and defines
+#     GROUP.nvccflags             NVCCFLAGS; .extraFlags has those that cuda.pri passes on without reading them
+#     GROUP.ownFlags, .ownArch    the group's own .flags and architectures; .ownDefines has its .defines as -D options
+#     GROUP.implicitFlags         the options that nvcc reads by itself, from the environment and from options files
+#     GROUP.arch, .standard       the architectures and the C++ standard that are asked for, each with its .origin
+#     GROUP.debug                 the options for debug information: -g, and -G or -lineinfo
+#     GROUP.rdc, .lto             not empty for relocatable device code, and for link-time optimisation of device code
 
-# Given a group, the settings are those of its files.
+# The variables that make's command line can replace. After `make CXX=g++-12`, the Makefile runs qmake again with that
+# value in the environment variable CUDA_PRI_MAKE_CXX.
+CUDA_PRI_VARIABLES.make = CC CXX DEFINES CFLAGS CXXFLAGS INCPATH
+
+# The environment variables that change what nvcc makes of a command.
+CUDA_PRI_VARIABLES.nvcc = NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS INCLUDES SYSTEM_INCLUDES CUDAFE_FLAGS NVVM_FLAGS \
+    PTXAS_FLAGS OCG_FLAGS NVLINK_FLAGS NV_NVVM_VERSION
+
 defineTest(cudaPriReadSettings) {
-    group = $$1
-    cudaPriReadCxxFlags()
-    cudaPriWant(arch, CUDA_ARCH, $$CUDA_ARCH, CUDAARCHS, $$getenv(CUDAARCHS))
-    flags = $$NVCCFLAGS $$NVCC_OPTIONS
-    CONFIG(debug, debug|release): flags += $$NVCCFLAGS_DEBUG
-    else: flags += $$NVCCFLAGS_RELEASE
-    cudaPriSet(NVCCFLAGS, $$cudaPriNvccOptions($$flags))
-    !isEmpty(group): cudaPriApplyGroup($$group)
-    cudaPriReadCompiler()
-    # What is handed on to another tool may be half of an option, and stays as written.
-    flags = $$cudaPriLastOfEach($$CUDA_PRI_NVCCFLAGS, "((?!-X|--[a-z]+-options).*)")
-    cudaPriSet(NVCCFLAGS, $$flags)
-    # Those that cuda.pri does not read and pass on itself.
-    cudaPriSet(OTHER_NVCCFLAGS, $$find(flags, "^(?!-(ccbin|std|O|rdc|x) |(-c|-dc|-dlto|-g)$)"))
-    cudaPriReadPreset()
-    cudaPriReadPrecompiledHeader()
+    cudaPriReadCompilers()
+    cxxflags = $$cudaPriCxxFlags()
+    roots = $$find(cxxflags, "^(--sysroot|-isysroot)[ =]")
+    cudaPriSet(CUDA_PRI_KIT.sysroot, $$cudaPriReplaced($$cudaPriUnquoted($$last(roots)), "^-+\\w+.|/$", ))
+    nvccflags = $$NVCCFLAGS $$NVCC_OPTIONS
+    CONFIG(debug, debug|release): nvccflags += $$NVCCFLAGS_DEBUG
+    else: nvccflags += $$NVCCFLAGS_RELEASE
+    nvccflags = $$cudaPriNvccOptions($$nvccflags)
 
-    cudaPriWant(version, CUDA_MIN_VERSION, $$CUDA_MIN_VERSION)
-    cudaPriWant(compiler, "-ccbin in NVCCFLAGS", $$cudaPriValueOf($$flags, -ccbin), CUDA_HOST_COMPILER, $$CUDA_HOST_COMPILER)
-    cudaPriWant(standard, "-std in $$cudaPriHolderOf(-std)", $$cudaPriValueOf($$flags, -std), CUDA_STD, $$CUDA_STD)
-    cudaPriWant(libraries, CUDA_LIBS, $$cudaPriJoinedLibraryFlags($$CUDA_LIBS))
-    cudaPriWant(objects, CUDA_OBJECTS_DIR, $$CUDA_OBJECTS_DIR, OBJECTS_DIR, $$OBJECTS_DIR)
-    cudaPriWant(modules, DESTDIR, $$DESTDIR)
+    cudaPriFindGroups()
+    # cudaPriProject is a dummy name. Its .flags, .defines and .arch are never set, so this group has none of its own.
+    cudaPriReadGroup(CUDA_PRI_PROJECT, cudaPriProject, $$cxxflags, $$nvccflags)
+    for(name, CUDA_PRI_GROUPS.names): cudaPriReadGroup(CUDA_PRI_GROUP.$$name, $$name, $$cxxflags, $$nvccflags)
 
+    cudaPriWant(CUDA_PRI_WANTED.host, "-ccbin in NVCCFLAGS", $$cudaPriValueOf($$nvccflags, -ccbin), \
+                CUDA_HOST_COMPILER, $$CUDA_HOST_COMPILER)
+    cudaPriWant(CUDA_PRI_WANTED.libraries, CUDA_LIBS, $$cudaPriJoinedLibraryFlags($$CUDA_LIBS))
+    cudaPriWant(CUDA_PRI_WANTED.objects, CUDA_OBJECTS_DIR, $$CUDA_OBJECTS_DIR, OBJECTS_DIR, $$OBJECTS_DIR)
+    cudaPriWant(CUDA_PRI_WANTED.target, DESTDIR, $$DESTDIR)
+    cudaPriSet(CUDA_PRI_WANTED.launcher, $$CUDA_LAUNCHER)
+    isEmpty(CUDA_LAUNCHER):ccache: cudaPriSet(CUDA_PRI_WANTED.launcher, ccache)
+    cudaPriWant(CUDA_PRI_WANTED.version, CUDA_MIN_VERSION, $$CUDA_MIN_VERSION)
     !isEmpty(CUDA_MIN_VERSION):!contains(CUDA_PRI_WANTED.version, "\\d+(\\.\\d+)*"): \
-        cudaPriFail("CUDA_MIN_VERSION = $$CUDA_MIN_VERSION is not a version." "Write one like this:  CUDA_MIN_VERSION = 10.2")
+        cudaPriFail("CUDA_MIN_VERSION = $$CUDA_MIN_VERSION is not a version." \
+                    "Write a version like this:  CUDA_MIN_VERSION = 10.2")
 }
 
-# CUDA_COMPILER and CUDACXX each name either an nvcc or a clang. The project outranks the environment.
-defineTest(cudaPriReadCompiler) {
+# Takes a variable, and one or two settings, each as a name and a value. Stores the first value that is not empty in
+# the variable, and that setting's name in VARIABLE.origin.
+defineTest(cudaPriWant) {
+    setting = $$2 $$3
+    isEmpty(3): setting = $$4 $$5
+    cudaPriSet($${1}.origin, $$first(setting))
+    cudaPriSet($$1, $$cudaPriExpanded($$member(setting, 1, -1)))
+}
+
+# Chooses the CUDA back end. CUDA_COMPILER in the project, or else CUDACXX in the environment, can name nvcc or clang.
+defineTest(cudaPriReadCompilers) {
+    command = $$cudaPriCompilerIn(QMAKE_CXX)
+    cudaPriSet(CUDA_PRI_KIT.compiler, $$cudaPriUnquoted($$first(command)))
+
     nvcc = $$cudaPriMatching($$cudaPriExpanded($$join(CUDA_COMPILER, " ")), "(^|[/\\\\])nvcc[^/\\\\]*$")
     clang = $$cudaPriMatching($$getenv(CUDACXX), "clang[^/\\\\]*$")
     !isEmpty(CUDA_NVCC): clang =
-    isEmpty(nvcc): cudaPriWant(clang, CUDA_COMPILER, $$CUDA_COMPILER, CUDACXX, $$clang)
-    else: cudaPriWant(clang, , )
-    cudaPriWant(toolkit, CUDA_NVCC, $$CUDA_NVCC, CUDA_DIR, $$CUDA_DIR)
-    isEmpty(CUDA_PRI_WANTED.toolkit):!isEmpty(nvcc):exists($$cudaPriPath($$nvcc)): cudaPriWant(toolkit, CUDA_COMPILER, $$nvcc)
+    isEmpty(nvcc): cudaPriWant(CUDA_PRI_WANTED.compiler, CUDA_COMPILER, $$CUDA_COMPILER, CUDACXX, $$clang)
+    else: cudaPriSet(CUDA_PRI_WANTED.compiler, )
+    isEmpty(CUDA_PRI_WANTED.compiler): cudaPriSet(CUDA_PRI_COMPILER.backend, nvcc)
+    else: cudaPriSet(CUDA_PRI_COMPILER.backend, clang)
 
-    # nvcc reads its own options for architectures, and clang does not.
-    arch = $$find(CUDA_PRI_NVCCFLAGS, $$CUDA_PRI_ARCH_OPTIONS)
-    isEmpty(CUDA_PRI_WANTED.clang)|isEmpty(arch): return(true)
-    cudaPriWant(arch, NVCCFLAGS, $$arch)
-    CUDA_PRI_NVCCFLAGS -= $$arch
-    export(CUDA_PRI_NVCCFLAGS)
+    cudaPriWant(CUDA_PRI_WANTED.toolkit, CUDA_NVCC, $$CUDA_NVCC, CUDA_DIR, $$CUDA_DIR)
+    isEmpty(CUDA_PRI_WANTED.toolkit):!isEmpty(nvcc):exists($$cudaPriPath($$nvcc)): \
+        cudaPriWant(CUDA_PRI_WANTED.toolkit, CUDA_COMPILER, $$nvcc)
 }
 
-# A choice, then one or two settings by name and value. The first with a value is the one that counts.
-defineTest(cudaPriWant) {
-    choice = $$1
-    setting = $$2 $$3
-    isEmpty(3): setting = $$4 $$5
-    cudaPriSet(ORIGIN.$$choice, $$first(setting))
-    cudaPriSet(WANTED.$$choice, $$cudaPriExpanded($$member(setting, 1, -1)))
-}
-
-# Expands $(NAME) as make would. One that the environment lacks stays, for cudaPriFail() to explain.
-defineReplace(cudaPriExpanded) {
-    values = $$1
-    names = $$cudaPriWords($$replace(values, "\\$[({](\\w+)[)}]|.", "\\1 "))
-    for(name, names) {
-        value = $$getenv($$name)
-        contains(name, CXX|CC): value = $$CUDA_PRI_KIT
-        !isEmpty(value): values = $$replace(values, "\\$[({]$${name}[)}]", $$replace(value, \\\\, /))
-    }
-    return($$values)
-}
-
-# The kit's C++ compiler, and the options and defines that it gets, in the Makefile's order.
-defineTest(cudaPriReadCxxFlags) {
-    command = $$cudaPriCompilerIn(QMAKE_CXX)
-    cudaPriSet(KIT, $$cudaPriUnquoted($$first(command)))
-
-    flags = $$QMAKE_CXXFLAGS
-    !contains(TEMPLATE, .*lib): flags += $$QMAKE_CXXFLAGS_APP
-    else:!staticlib: flags += $$QMAKE_CXXFLAGS_SHLIB
-    plugin: flags += $$QMAKE_CXXFLAGS_PLUGIN
-    msvc: flags = $$cudaPriReplaced($$cudaPriShellWords($$flags), ^/, -)
-    # make's CXXFLAGS ends in $(DEFINES). A CXXFLAGS that make is given may have that anywhere, or not at all.
-    afterCompiler = $$cudaPriReplaced($$cudaPriMakeValue(CXX, $$join(command, " ")), "^( *[^- ]\\S*)+", )
-    words = $$cudaPriShellWords($$afterCompiler $$cudaPriMakeValue(CXXFLAGS, $$flags $(DEFINES)) $$cudaPriMakeValue(INCPATH, ))
-    flags =
-    for(word, words) {
-        contains(word, "\\$[({]DEFINES[)}]"): flags += $$cudaPriShellWords($$cudaPriMakeValue(DEFINES, $$join(DEFINES, " -D", -D)))
-        else: flags += $$word
-    }
-    flags = $$cudaPriOptions($$cudaPriWithResponseFiles($$flags))
-    flags = $$replace(flags, "^--std[ =]", -std=)
-    flags = $$replace(flags, ^-ansi$, -std=c++98)
-    msvc: flags = $$replace(flags, "^-FI ?", "-include ")
-    # Defines reach nvcc by two ways, so their order must not matter.
-    cudaPriSet(CXXFLAGS, $$cudaPriLastOfEach($$flags, "-[DU] ?['\"]?(\\w+).*"))
-
-    roots = $$find(flags, "^(--sysroot|-isysroot)[ =]")
-    cudaPriSet(SYSROOT, $$cudaPriReplaced($$cudaPriUnquoted($$last(roots)), "^-+\\w+.|/$", ))
-}
-
-# The words of QMAKE_CC or QMAKE_CXX, less those that CONFIG += ccache and silent put in front.
+# Gives the words of QMAKE_CC or QMAKE_CXX, without what CONFIG += ccache and CONFIG += silent put in front.
 defineReplace(cudaPriCompilerIn) {
     command = $$cudaPriShellWords($$cudaPriReplaced($$join($$1, " "), "^@(.*&&)?", ))
     return($$find(command, "^(?!\\w+=|(.*/)?(s?ccache|distcc|icecc)$)"))
 }
 
-# qmake includes the precompiled header in every C++ file, so its macros must reach CUDA sources too.
-defineTest(cudaPriReadPrecompiledHeader) {
-    !precompile_header|isEmpty(PRECOMPILED_HEADER)|if(!msvc:isEmpty(QMAKE_CXXFLAGS_USE_PRECOMPILE)): return(true)
+# Gives the options and defines that the Makefile will pass to the C++ compiler, in the Makefile's order.
+defineReplace(cudaPriCxxFlags) {
+    flags = $$QMAKE_CXXFLAGS
+    !contains(TEMPLATE, .*lib): flags += $$QMAKE_CXXFLAGS_APP
+    else:!staticlib: flags += $$QMAKE_CXXFLAGS_SHLIB
+    plugin: flags += $$QMAKE_CXXFLAGS_PLUGIN
+    command = $$cudaPriCompilerIn(QMAKE_CXX)
+    words = $$cudaPriReplaced($$cudaPriMakeValue(CXX, $$join(command, " ")), "^( *[^- ]\\S*)+", )
+    # qmake's CXXFLAGS ends in $(DEFINES). A CXXFLAGS on make's command line can have that anywhere, or nowhere.
+    words = $$cudaPriShellWords($$words $$cudaPriMakeValue(CXXFLAGS, $$flags $(DEFINES)) $$cudaPriMakeValue(INCPATH, ))
+    defines = $$cudaPriShellWords($$cudaPriMakeValue(DEFINES, $$join(DEFINES, " -D", -D)))
+    flags =
+    for(word, words) {
+        contains(word, "\\$[({]DEFINES[)}]"): flags += $$defines
+        else: flags += $$word
+    }
+    # Some defines reach nvcc directly and others through -Xcompiler, which changes their order. So only the last -D or
+    # -U of each macro is kept, and the order no longer matters.
+    return($$cudaPriLastOfEach($$cudaPriKitOptions($$cudaPriWithResponseFiles($$flags)), "-[DU] ?['\"]?(\\w+).*"))
+}
+
+# Takes a group, its name in the project, and the project's two lists of flags. Adds the group's settings to those.
+defineTest(cudaPriReadGroup) {
+    group = $$1
+    name = $$2
+    own = $$cudaPriNvccOptions($$eval($${name}.flags))
+    defines = $$cudaPriReplaced($$cudaPriShellWords($$eval($${name}.defines)), "^(-D)?(?=.)", -D)
+    defines = $$cudaPriLastOfEach($$defines, "-D['\"]?(\\w+).*")
+    cxxflags = $$cudaPriWithoutConflicts($$3, $$own $$defines) $$defines
+    flags = $$cudaPriWithoutConflicts($$4, $$own $$defines) $$own
+    cudaPriSet($${group}.name, $$name)
+    cudaPriSet($${group}.ownFlags, $$own)
+    cudaPriSet($${group}.ownDefines, $$defines)
+
+    cudaPriWant($${group}.arch, $${name}.flags, $$find(own, $$CUDA_PRI_OPTIONS.arch), \
+                $${name}.arch, $$eval($${name}.arch))
+    cudaPriSet($${group}.ownArch, $$eval($${group}.arch))
+    isEmpty($${group}.arch): cudaPriWant($${group}.arch, CUDA_ARCH, $$CUDA_ARCH, CUDAARCHS, $$getenv(CUDAARCHS))
+    else: flags -= $$find(flags, $$CUDA_PRI_OPTIONS.arch)
+
+    # Repeated options are dropped, but not -Xptxas and the like: in -Xptxas -a -Xptxas 1, the 1 can recur for -b.
+    cudaPriSet($${group}.nvccflags, $$cudaPriLastOfEach($$flags, "((?!-X|--[a-z]+-options).*)"))
+    cudaPriCallBackend(settings, $$group)
+    flags = $$eval($${group}.nvccflags)
+    cudaPriSet($${group}.extraFlags, $$find(flags, "^(?!-(ccbin|std|O|rdc|x) |(-c|-dc|-dlto|-g)$)"))
+    cudaPriAppend($${group}.implicitFlags, $$cudaPriOptionsInFiles($$flags $$eval($${group}.implicitFlags)))
+    cudaPriSet($${group}.cxxflags, $$cudaPriPrecompiledHeaderOption($$cxxflags $$flags) $$cxxflags)
+    cudaPriWant($${group}.standard, "-std in $$cudaPriSettingWith($$group, -std)", $$cudaPriValueOf($$flags, -std), \
+                CUDA_STD, $$CUDA_STD)
+    cudaPriReadDebugging($$group)
+    cudaPriReadRelocation($$group)
+}
+
+# Gives the name of the setting from which a group got an option, for messages.
+defineReplace(cudaPriSettingWith) {
+    contains($${1}.ownFlags, "$$re_escape($$2)( .*)?"): return($$eval($${1}.name).flags)
+    return(NVCCFLAGS)
+}
+
+# Given some groups and a member's name, gives that member of them all.
+defineReplace(cudaPriMemberOf) {
+    groups = $$1
+    values =
+    for(group, groups): values += $$eval($${group}.$$2)
+    return($$values)
+}
+
+defineTest(cudaPriReadDebugging) {
+    group = $$1
+    options =
+    CONFIG(debug, debug|release)|contains($${group}.cxxflags, "-g|-Z[iI7]")|contains($${group}.nvccflags, -g): \
+        options = -g
+    !contains($${group}.nvccflags, "-G|-lineinfo") {
+        CONFIG(debug, debug|release): options += -G
+        else:force_debug_info: options += -lineinfo
+    }
+    cudaPriSet($${group}.debug, $$options)
+}
+
+defineTest(cudaPriReadRelocation) {
+    group = $$1
+    flags = $$eval($${group}.nvccflags) $$eval($${group}.debug)
+    lto =
+    cuda_lto|contains(flags, -dlto): lto = -dlto
+    rdc = $$cudaPriValueOf($$flags, -rdc)
+    isEmpty(rdc):if(cuda_rdc|!isEmpty(lto)|contains(flags, -dc)): rdc = true
+    rdc -= false
+    # nvcc cannot combine link-time optimisation with device debugging.
+    isEmpty(rdc)|contains(flags, -G): lto =
+    # The link-time optimiser compiles all code with one set of options, and would ignore a group's own. So a group
+    # with options of its own is left out, unless -dlto is among them.
+    if(!isEmpty($${group}.ownFlags)|!isEmpty($${group}.ownArch)):!contains($${group}.ownFlags, -dlto): lto =
+    cudaPriSet($${group}.rdc, $$rdc)
+    cudaPriSet($${group}.lto, $$lto)
+}
+
+# qmake includes the precompiled header in every C++ file, so CUDA sources must get its macros too. Gives an -include
+# option for that header, unless the given options have one.
+defineReplace(cudaPriPrecompiledHeaderOption) {
+    !precompile_header|isEmpty(PRECOMPILED_HEADER)|isEmpty($$CUDA_PRI_KIT.precompileSetting): return()
     header = $$cudaPriFindFiles($$PRECOMPILED_HEADER)
-    options = $$CUDA_PRI_CXXFLAGS $$CUDA_PRI_NVCCFLAGS
-    contains(options, "-(include|-pre-include).*\\b$$re_escape($$basename(header))['\"]?"): return(true)
-    # nvcc would misread these characters in the folders above the project.
+    contains(1, "-(include|-pre-include).*\\b$$re_escape($$basename(header))['\"]?"): return()
+    # nvcc would misread these characters. A relative path leaves out the folders above the project.
     contains(header, ".*[$`,'\"].*"): header = $$relative_path($$header, $$OUT_PWD)
-    cudaPriSet(CXXFLAGS, "-include $$shell_quote($$header)" $$CUDA_PRI_CXXFLAGS)
+    return("-include $$shell_quote($$header)")
 }
 
-# The compiler takes "-L path" as two words, but qmake takes them for a flag and a file.
-defineReplace(cudaPriJoinedLibraryFlags) {
-    text = $$join(1, $$CUDA_PRI_NEWLINE, $$CUDA_PRI_NEWLINE)
-    text = $$replace(text, "($$CUDA_PRI_NEWLINE-[Ll])$$CUDA_PRI_NEWLINE", \\1)
-    return($$split(text, $$CUDA_PRI_NEWLINE))
-}
-
-# The folders that qmake gives the C++ compiler, in its order.
+# Gives the include folders that qmake passes to the C++ compiler, in qmake's order.
 defineReplace(cudaPriProjectIncludeDirs) {
-    listed = $$INCLUDEPATH $$QMAKE_INCDIR $$QMAKE_INCDIR_POST $$QMAKESPEC
+    listed = $$INCLUDEPATH
+    for(dir, CUDA_PRI_FOLDER.generated): listed += $$absolute_path($$dir, $$OUT_PWD)
+    listed += $$QMAKE_INCDIR $$QMAKE_INCDIR_POST $$QMAKESPEC
     dirs = $$_PRO_FILE_PWD_ $$OUT_PWD
     no_include_pwd: dirs =
     for(dir, listed) {
@@ -135,4 +207,84 @@ defineReplace(cudaPriProjectIncludeDirs) {
     }
     dirs -= $$QMAKE_DEFAULT_INCDIRS
     return($$unique(dirs))
+}
+
+# Gives the NAME of each $(NAME) and ${NAME} in some values.
+defineReplace(cudaPriVariablesIn) {
+    return($$cudaPriWords($$replace(1, "\\$[({](\\w+)[)}]|.", "\\1 ")))
+}
+
+# Expands $(NAME) as make would. A variable that the environment lacks stays as it is. If a later error message quotes
+# the value, cudaPriFail() adds a line about the variable.
+defineReplace(cudaPriExpanded) {
+    values = $$1
+    names = $$cudaPriVariablesIn($$values)
+    for(name, names) {
+        value = $$getenv($$name)
+        contains(name, CXX|CC): value = $$CUDA_PRI_KIT.compiler
+        !isEmpty(value): values = $$replace(values, "\\$[({]$${name}[)}]", $$replace(value, \\\\, /))
+    }
+    return($$values)
+}
+
+# Given a name from CUDA_PRI_VARIABLES.make and the project's value, gives make's value if there is one.
+defineReplace(cudaPriMakeValue) {
+    given = $$getenv(CUDA_PRI_MAKE_$$1)
+    # The Makefile puts $() in front, so that an empty value differs from no value.
+    !isEmpty(given): return($$replace(given, "^\\$\\(\\)", ))
+    return($$2)
+}
+
+# Gives the lines of an options file, and notes its path in CUDA_PRI_OPTIONS.files so that make can watch the file.
+# The path is relative to the build folder, where the compiler runs.
+defineReplace(cudaPriReadOptionsFile) {
+    path = $$cudaPriExpanded($$cudaPriUnquoted($$1))
+    cudaPriAppend(CUDA_PRI_OPTIONS.files, $$path)
+    return($$cudaPriReplaced($$cat($$absolute_path($$path, $$OUT_PWD), lines), "\\r", ))
+}
+
+# Replaces each @FILE in a C++ compiler's words with the file's words. Nesting is limited, as a file can name itself.
+defineReplace(cudaPriWithResponseFiles) {
+    words = $$1
+    for(depth, 1..8) {
+        !contains(words, "@.+"): break()
+        expanded =
+        for(word, words) {
+            contains(word, "@.+"): expanded += $$cudaPriWordsOfResponseFile($$replace(word, ^@, ))
+            else: expanded += $$word
+        }
+        words = $$expanded
+    }
+    return($$words)
+}
+
+# Removes the file's own quoting, and quotes each word again for make and a shell.
+defineReplace(cudaPriWordsOfResponseFile) {
+    texts = $$cudaPriShellWords($$cudaPriReadOptionsFile($$1))
+    texts = $$replace(texts, "(\\\\.)|\"((?:\\\\.|[^\"\\\\])*)\"|'((?:\\\\.|[^'\\\\])*)'", \\1\\2\\3)
+    for(escape, CUDA_PRI_KIT.responseFileEscape): texts = $$replace(texts, $$escape, \\1)
+    words =
+    for(text, texts): words += $$shell_quote($$text)
+    return($$replace(words, "\\$", \$\$))
+}
+
+# Given some nvcc options, gives the options in the files that they name with --options-file or @, up to 8 files deep.
+# An option from a file for another tool comes back with that tool's prefix, as in "-Xptxas -O1".
+defineReplace(cudaPriOptionsInFiles) {
+    options = $$find(1, "-options-file|-optf|@")
+    depth = $$2 x
+    found =
+    for(option, options) {
+        tool = $$cudaPriCaptured($$option, "(-X\\w+|--[a-z]+-options)[ =].*")
+        files = $$cudaPriReplaced($$cudaPriMatching($$split(option, ","), "(^|[ ='\"])@"), "^[^@]*@", )
+        contains(option, ".*(-options-file|-optf)[ =,].*"): files = $$replace(option, ".*(-options-file|-optf)[ =,]", )
+        files = $$split(files, ",")
+        for(file, files) {
+            text = $$cudaPriReadOptionsFile($$file)
+            isEmpty(tool): found += $$cudaPriNvccOptions($$text)
+            else: found += $$cudaPriEach($$cudaPriShellWords($$text), "$$tool \\1")
+        }
+    }
+    !isEmpty(found):!count(depth, 8): found += $$cudaPriOptionsInFiles($$found, $$depth)
+    return($$found)
 }

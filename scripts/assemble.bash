@@ -8,38 +8,49 @@ version() {
 # Prints each script, table and header as a qmake variable. In quotes, a backslash protects what qmake would read.
 inlinedScripts() {
     local script name
-    for script in "$ROOT"/cuda-pri/*.{sh,cmd,txt,h}; do
+    for script in "$ROOT"/cuda-pri/scripts/*; do
         name=${script##*/}
-        printf '\n# ---- cuda-pri/%s\n\n' "$name"
+        printf '\n# ---- cuda-pri/scripts/%s\n\n' "$name"
         # shellcheck disable=SC2016  # for qmake to expand
         tr -d '\r' <"$script" | sed -e '/./!d' -e "s/[\\\\\"'\$]/\\\\&/g" -e 's/#/$${LITERAL_HASH}/g' \
             -e "s/.*/CUDA_PRI_INLINED.$name += \"&\"/"
     done
 }
 
-# Prints cuda.pri with each part in place of its include, and without the check for their folder.
+# Prints cuda.pri with each included file in place of its include(), and without the check for the cuda-pri folder.
 oneFile() {
     (cd "$ROOT" && SCRIPTS=$(inlinedScripts) awk '
-        /^# The rule/ { print ENVIRON["SCRIPTS"] "\n" }
-        { sub(/\r$/, ""); sub(/Copy it together with the cuda-pri folder/, "This is the one-file edition") }
-        /^!exists\(\$\$CUDA_PRI_DIR/ { getline; getline; next }
-        /^include\(cuda-pri\// {
-            part = substr($0, 9, length($0) - 9)
-            print "\n# ---- " part "\n"
-            while ((getline line <part) > 0) { sub(/\r$/, "", line); print line }
-            next
+        function inline(file, folder,    line) {
+            while ((getline line <file) > 0) {
+                sub(/\r$/, "", line)
+                sub(/Copy it together with the cuda-pri folder/, "This is the one-file edition", line)
+                if (line ~ /^!exists\(\$\$CUDA_PRI_DIR/) {
+                    getline line <file
+                    print ENVIRON["SCRIPTS"]
+                } else if (line ~ /^ *include\(.*\)$/) {
+                    gsub(/^ *include\(|\)$/, "", line)
+                    print "\n# ---- " folder line "\n"
+                    inline(folder line, "cuda-pri/")
+                } else print line
+            }
         }
-        { print }' cuda.pri)
+        BEGIN { inline("cuda.pri", "") }')
 }
 
 # assembleWizard NAME FOLDER adds the files that a wizard takes from elsewhere in the repository,
 # and the fields that the wizards share. Qt Creator would take the backslashes out of a template,
-# so wizard.json calls the other files binary.
+# so wizard.json calls the other files binary. Qt Creator 9 copies a folder without its subfolders,
+# so the entry for cuda-pri is repeated for each file in that folder.
 assembleWizard() {
     local wizard=$ROOT/qtcreator/$1 part
     cp -R "$wizard/." "$2"
-    FIELDS=$(cat "$ROOT/qtcreator/gpu-fields.json") awk '{ sub(/"..\/gpu-fields.json"/, ENVIRON["FIELDS"]); print }' \
-        "$wizard/wizard.json" >"$2/wizard.json"
+    FILES=$(cd "$ROOT" && find cuda-pri -type f | sort) FIELDS=$(cat "$ROOT/qtcreator/gpu-fields.json") awk '
+        /"source": "cuda-pri"/ {
+            count = split(ENVIRON["FILES"], files, "\n")
+            for (i = 1; i <= count; i++) { entry = $0; sub(/cuda-pri/, files[i], entry); print entry }
+            next
+        }
+        { sub(/"..\/gpu-fields.json"/, ENVIRON["FIELDS"]); print }' "$wizard/wizard.json" >"$2/wizard.json"
     sed -nE 's/.*"source": "(examples\/[a-z]+|cuda[.-]pri|[.]clangd).*/\1/p' "$wizard/wizard.json" | sort -u | while read -r part; do
         mkdir -p "$2/$(dirname "$part")"
         case $part in

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # CUDA_ARCH and its default. Most of these use a stand-in toolkit, so that one list of
-# architectures serves whatever the real toolkit is.
+# architectures works with whatever the real toolkit is.
 
 load helpers
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Compiler caches, the real ones: they serve a second build, and never an object from other inputs.
+# Compiler caches, the real ones: a second build gets cached objects, and never an object from other inputs.
 
 load helpers
 
@@ -61,7 +61,7 @@ assertSeesEveryInput() {
     sccache --stop-server
 }
 
-@test "ccache serves a second build folder, and never a stale object" {
+@test "ccache caches for a second build folder, and never a stale object" {
     needNvcc # ccache 4.7 does not know clang's CUDA
     withHeader 'CONFIG += ccache' 'DEFINES += TEXT=\\\"$$WORD,\\\"' 'QMAKE_CC = gcc'
     kernel kernel.cu answer 'VALUE + sizeof TEXT' '#include "value.h"'
@@ -83,7 +83,7 @@ assertSeesEveryInput() {
     prints 7
 }
 
-@test "sccache serves a second build folder, with other threads too" {
+@test "sccache caches for a second build folder, with other threads too" {
     needNvcc
     startSccache
     withHeader 'CUDA_LAUNCHER = sccache' 'CONFIG += cuda_rdc'

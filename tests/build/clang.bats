@@ -14,7 +14,7 @@ standInClang() {
     onPath "$1" 'case $1 in --help) ;;' "--version) echo 'clang version $2' ;;" "*) printf '%s\n' $(printf "'%s' " "${@:3}"); exit 1 ;; esac"
 }
 
-@test "CUDA_COMPILER and CUDACXX each choose clang, and the project outranks the environment" {
+@test "CUDA_COMPILER and CUDACXX each choose clang, and the project overrides the environment" {
     clangProject
     kernel kernel.cu answer '__CUDA__ * __clang__'
     build
@@ -85,7 +85,7 @@ standInClang() {
     readelf -sW "$BUILD/plain.cubin" | grep -q NAME
 }
 
-@test "fast math concerns floats alone, as nvcc's does, and a flag of the project's outranks it" {
+@test "fast math concerns floats alone, as nvcc's does, and a flag of the project's overrides it" {
     clangProject 'CUDA_PTX_SOURCES += math.cu' 'NVCCFLAGS += --use_fast_math'
     write math.cu '__global__ void lost(double *p) { double sum = p[0] + p[1]; p[2] = (sum - p[0]) - p[1]; p[3] /= p[4]; }' \
         '__global__ void floats(float *p) { p[0] = p[0] != p[0]; p[1] = sinf(p[1]); p[2] /= p[3]; p[4] = sqrtf(p[4]); }'

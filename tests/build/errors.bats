@@ -41,7 +41,9 @@ needMissing() {
 }
 
 @test "every row of the table has its test" {
-    [ "$(grep -c '^ ' "$ROOT/cuda-pri/advice_errors.txt")" = "$(cat "$BATS_TEST_DIRNAME"/*.bats | grep -c '^@test "row: ')" ]
+    # A row ends with one run of indented lines.
+    rows=$(cut -c 1 "$ROOT/cuda-pri/scripts/advice_errors.txt" | uniq | grep -c '^ ')
+    [ "$rows" = "$(cat "$BATS_TEST_DIRNAME"/*.bats | grep -c '^@test "row: ')" ]
 }
 
 @test "row: C calls a function that lacks extern C, with each linker" {

@@ -127,7 +127,7 @@ CASES
     grouped 'slow.files = fast.cu' 'CUDA_SOURCES += slow'
     refused 'fast.cu is in both fast.files and slow.files'
     grouped 'fast.arch = 80 86' 'CUDA_CUBIN_SOURCES += fast'
-    refused 'Name one in fast.arch'
+    refused 'Set fast.arch to one'
 }
 
 @test "a group may be empty or installed too, is shown to Qt Creator, and is left out without CUDA" {

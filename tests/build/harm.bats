@@ -175,7 +175,7 @@ harmCase() {
     refused 'R&D has the character &'
 }
 
-@test "an nvidia-smi that fails is quoted, one that hangs is given up on, and CUDA_ARCH is offered" {
+@test "an nvidia-smi that fails is quoted, one that hangs is given up on, and CUDA_ARCH is suggested" {
     project 'fast.files = kernel.cu' 'CUDA_SOURCES += fast'
     export CUDA_VISIBLE_DEVICES=
     onPath nvidia-smi 'echo "Failed to initialize NVML: Driver/library version mismatch"' 'exit 18'

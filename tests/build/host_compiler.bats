@@ -10,7 +10,7 @@ tooNewKit() {
     standInGcc kit-g++ 99
 }
 
-@test "a kit that is too new gives way to the newest version that nvcc accepts" {
+@test "a kit that is too new is replaced by the newest version that nvcc accepts" {
     tooNewKit
     standInGcc kit-g++-98 98
     standInGcc kit-g++-10 10

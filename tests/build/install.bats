@@ -119,6 +119,10 @@ for path in wizards:
     for entry in wizard["generators"][0]["data"]:
         for example in "minimal", "cufft":
             assert os.path.exists(os.path.join(os.path.dirname(path), entry["source"].replace("%{Example}", example))), entry
+    # Qt Creator 9 would copy a folder without its subfolders, so every file needs an entry.
+    listed = {entry["source"] for entry in wizard["generators"][0]["data"]}
+    os.chdir(os.path.dirname(path))
+    assert {name for name in listed if name.startswith("cuda-pri")} == set(glob.glob("cuda-pri/**/*.*", recursive=True))
 PYTHON
     diff -r "$WIZARD/cuda-pri" "$ROOT/cuda-pri"
 }

@@ -105,7 +105,7 @@ acrossFiles() {
     write six.cu '__device__ int six() { return 6; }'
 }
 
-@test "-rdc in NVCCFLAGS is the same as cuda_rdc, and outranks it" {
+@test "-rdc in NVCCFLAGS is the same as cuda_rdc, and overrides it" {
     acrossFiles
     configure CONFIG+=cuda_rdc 'NVCCFLAGS=--relocatable-device-code false'
     fails inBuild make
@@ -138,7 +138,7 @@ acrossFiles() {
     computes 42
 }
 
-# sharedDeviceCode LINE... is a shared library that offers a __device__ function and has a kernel
+# sharedDeviceCode LINE... is a shared library that exports a __device__ function and has a kernel
 # that calls the program's, and that program with some lines.
 sharedDeviceCode() {
     needLinux

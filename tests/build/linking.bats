@@ -42,7 +42,7 @@ callsCufft() {
     done
 }
 
-@test "cuda_no_autolink links only CUDA_LIBS, however they are spelt" {
+@test "cuda_no_autolink links only CUDA_LIBS, however they are written" {
     project 'CONFIG += cuda_no_autolink'
     callsCufft
     configure
@@ -130,7 +130,7 @@ callsCufft() {
     prints 1
 }
 
-@test "a static library in CUDA_LIBS wins over the shared one on offer" {
+@test "a static library in CUDA_LIBS wins over the automatic shared library" {
     needUnix
     project 'CUDA_LIBS = -Llib cufft_static'
     mkdir lib
@@ -169,7 +169,7 @@ callsCufft() {
     has ' -lresolv '
 }
 
-@test "NVML links unasked, and it and the driver go by CMake's names too" {
+@test "NVML links automatically, and it and the driver go by CMake's names too" {
     needUnix
     project 'CUDA_LIBS = -Llib'
     needLibrary cuda

@@ -44,7 +44,7 @@ loadCommands() {
     done
 }
 
-@test "cuFFT links unasked, with a run path, and no other library is recorded or dropped" {
+@test "cuFFT links automatically, with a run path, and no other library is recorded or dropped" {
     macToolkit 'LIBS += $$PWD/libkept.dylib'
     clang -dynamiclib -x c /dev/null -o libkept.dylib
     build

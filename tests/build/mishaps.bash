@@ -32,9 +32,10 @@ killsDuring() {
     local make command tries
     rm -f "$SCRATCH/pid"
     write "$SCRATCH/mishap" "$1" "echo half >\"\$output\"; echo \$\$ >'$SCRATCH/pid'; exec sleep 100"
-    # With job control make gets a group of its own, and does not ignore INT.
+    # With job control, make gets a group of its own. A test run in the background inherits an ignored INT,
+    # which no shell can restore, so perl restores the signal.
     set -m
-    (cd "$BUILD" && exec make "${@:4}" >"$SCRATCH/log" 2>&1 3>&- </dev/null) &
+    (cd "$BUILD" && exec perl -e '$SIG{INT} = "DEFAULT"; exec @ARGV' make "${@:4}" >"$SCRATCH/log" 2>&1 3>&- </dev/null) &
     make=$!
     set +m
     until [ -s "$SCRATCH/pid" ]; do

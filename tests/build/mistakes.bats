@@ -97,6 +97,12 @@ OLD_RULE=('cuda.input = CUDA_SOURCES' 'cuda.output = ${QMAKE_FILE_BASE}_cuda.o'
     prints 42
 }
 
+@test "a leftover rule's option for relocatable code is named, with the switch that replaces it" {
+    project 'QMAKE_EXTRA_COMPILERS += gpu' 'gpu.input = CUDA_SOURCES' 'gpu.output = gpu.o' 'gpu.commands = nvcc -dc'
+    configure
+    has 'had -dc. To keep that, write:  CONFIG += cuda_rdc'
+}
+
 @test "nvcc as the C++ compiler or the linker" {
     project 'QMAKE_LINK = /usr/local/cuda/bin/nvcc'
     refused 'Remove the line that sets QMAKE_LINK'

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# nvcc's --threads, which one compile at a time gets unasked.
+# nvcc's --threads, which one compile at a time gets automatically.
 
 load helpers
 

@@ -120,7 +120,7 @@ templateOnTx2() {
     done
 }
 
-@test "the real libraries of an old CUDA link unasked, and the program starts" {
+@test "the real libraries of an old CUDA link automatically, and the program starts" {
     [ -n "${OLD_LIBRARIES:-}" ] || skip "no OLD_LIBRARIES"
     version=$(cd "$OLD_LIBRARIES" && echo libcudart.so.*.*.*) && version=${version#*.so.} && version=${version%.*}
     standInLayout "$SCRATCH/old" "$version" nvcc lib64 lib64/empty

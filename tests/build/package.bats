@@ -34,7 +34,7 @@ oneFileProject() {
     [ -f "$RELEASE/CudaConsole-$(sed -n 's/^cuda.pri *\(.*\), in .*/\1/p' <<<"$output").tar.gz" ]
 }
 
-@test "a submodule serves the project around it, and builds the template" {
+@test "a submodule works for the project around it, and builds the template" {
     release
     tar -xzf "$RELEASE"/CudaConsole-*.tar.gz -C "$SCRATCH"
     (cd "$SCRATCH/CudaConsole" && git init -q && git add . && git -c user.name=test -c user.email= commit -qm release)

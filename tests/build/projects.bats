@@ -34,7 +34,7 @@ load helpers
     CUDA_PRI=$SOURCE/cuda.pri
     cp -R "$ROOT/cuda.pri" "$ROOT/cuda-pri" .
     project 'CUDA_ARCH = 80'
-    for file in app.pro kernel.cu cuda.pri cuda-pri/*; do sed -i.bak $'s/$/\r/' "$file"; done
+    for file in app.pro kernel.cu cuda.pri cuda-pri/*.* cuda-pri/*/*; do sed -i.bak $'s/$/\r/' "$file"; done
     build
     prints 42
 }

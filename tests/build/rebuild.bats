@@ -76,7 +76,7 @@ withHeader() {
     done
 }
 
-@test "a source that moves, or gives way to an older namesake, is compiled again" {
+@test "a source that moves, or is replaced by an older file of the same name, is compiled again" {
     project 'CUDA_SOURCES = $$SOURCE'
     kernel old/kernel.cu answer 7
     build SOURCE=kernel.cu

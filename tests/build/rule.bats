@@ -66,7 +66,7 @@ load helpers
 }
 
 @test "the project's variables and cuda.pri's locals do not meet" {
-    names=$(cat "$ROOT"/cuda-pri/*.pri | sed -nE 's/.*(^| |for\()([a-z][A-Za-z]*)( [-+*]?=|,).*/\2/p' | sort -u)
+    names=$(cat "$ROOT"/cuda-pri/{,*/}*.pri | sed -nE 's/.*(^| |for\()([a-z][A-Za-z]*)( [-+*]?=|,).*/\2/p' | sort -u)
     project
     for name in $names; do
         echo "$name = -mine" >>app.pro

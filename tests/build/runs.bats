@@ -207,7 +207,7 @@ sdk() {
     [ "$output" = 1 ]
 }
 
-@test "a program's shared runtime outranks its static library's default" {
+@test "a program's shared runtime overrides its static library's default" {
     tree gpu user
     staticLibrary gpu
     kernel gpu/a.cu answer 42

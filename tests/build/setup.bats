@@ -46,7 +46,7 @@ wantsToolkit() {
     [ ! -e "$SCRATCH/micromamba.log" ]
 }
 
-@test "a toolkit that would remove or replace the driver gives way to one in the user's cache" {
+@test "a toolkit that would remove or replace the driver is skipped for one in the user's cache" {
     for relation in 'Conflicts: nvidia-driver' 'Depends: nvidia-driver (>= 2)'; do
         rm -f "$APT/repository/Packages" "$SCRATCH/micromamba.log" "$BUILD/no-toolkit"
         offer nvidia-driver 2

@@ -210,7 +210,7 @@ standInCudnn() {
     [ -z "$(find "$SCRATCH/root" ! -type d)" ]
 }
 
-@test "the template's own make install gives way to INSTALLS" {
+@test "the template's own make install is replaced by INSTALLS" {
     SOURCE=$ROOT PROJECT=CudaConsole.pro configure "${SHIP[@]}"
     exits 0 inBuild make -n install
     has /opt/app/bin/
@@ -248,7 +248,7 @@ standInCudnn() {
     LD_LIBRARY_PATH=$SOURCE/sdk prints 42
 }
 
-@test "a set with no folder, or one that cannot serve, is named; without CUDA both are passed over" {
+@test "a set with no folder, or one that cannot work, is named; without CUDA both are passed over" {
     project 'INSTALLS += cuda_modules'
     refused 'INSTALLS has cuda_modules, which has no folder' 'cuda_modules.path ='
     project "${SHIP[@]}" 'cuda_libraries.path = /opt/a:b'

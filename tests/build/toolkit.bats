@@ -33,7 +33,7 @@ threeToolkits() {
     chooses "$PLACES/cuda-9.2" CUDA_ARCH=70
 }
 
-@test "each way of naming a toolkit outranks the ones after it" {
+@test "each way of naming a toolkit overrides the ones after it" {
     threeToolkits
     for name in path home cudapath conda cudacxx dir nvcc; do
         standInToolkit "$SCRATCH/$name" 12.0 75

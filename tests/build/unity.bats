@@ -114,7 +114,7 @@ compiled() {
     done
 }
 
-@test "batches serve debug_and_release, device code across them, and a module of the same source" {
+@test "batches work with debug_and_release, device code across them, and a module of the same source" {
     sources a b c 'CUDA_UNITY_SIZE = 2' 'CONFIG += cuda_rdc debug_and_release' 'CUDA_PTX_SOURCES = a.cu b.cu' \
         'CONFIG(debug, debug|release): CUDA_SOURCES = kernel.cu c.cu b.cu a.cu' 'DESTDIR = .'
     echo '__device__ int far() { return 1; }' >>b.cu

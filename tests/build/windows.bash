@@ -25,7 +25,7 @@ win() {
 }
 
 # windows PROGRAM ARGUMENT... runs one. Its paths and endings are respelt as on Unix, so that one
-# expectation serves both systems.
+# expectation works on both systems.
 windows() {
     local -
     set -o pipefail

@@ -1,0 +1,269 @@
+# Names the mistakes in a project that would otherwise show far from their cause, or not at all. It changes nothing.
+# Errors that only a compiler can find are explained by scripts/advice_errors.txt instead.
+
+CUDA_PRI_HOOK.settings += cudaPriCheckGroups
+CUDA_PRI_HOOK.choices += cudaPriAdvise
+
+# Other names that people use for a setting, and cuda.pri's name.
+CUDA_PRI_OTHER_NAMES = "(CUDA_?)?(NVCC)?_?(FLAGS|OPTIONS|OPTS)  NVCCFLAGS" "CUDA_(ARCHS|ARCHITECTURES?)  CUDA_ARCH"
+
+defineTest(cudaPriAdvise) {
+    cudaPriRefuseOtherToolkits()
+    for(kind, CUDA_PRI_KINDS): cudaPriCheckSources($$kind)
+    sets = $$find(INSTALLS, "^cuda_(libraries|modules)$")
+    for(set, sets): isEmpty($${set}.path): \
+        cudaPriFail("INSTALLS has $$set, which has no folder." "Write:  $${set}.path = /path/to/folder")
+    build_pass: return(true)
+    cudaPriCheckEmptyCudaDir()
+    cudaPriCheckUnusedSettings()
+    for(rule, CUDA_PRI_OLD_RULES): cudaPriCheckOldRule($$rule)
+    cudaPriCheckUncompiledFiles()
+}
+
+# ---- Groups
+
+defineTest(cudaPriCheckGroups) {
+    for(name, CUDA_PRI_GROUPS.names): cudaPriCheckGroup($$name)
+    !isEmpty(CUDA_PRI_GROUPS.names): for(kind, CUDA_PRI_KINDS): cudaPriRefuseSharedFiles($$kind)
+}
+
+defineTest(cudaPriCheckGroup) {
+    name = $$1
+    members = files flags defines arch unity
+    unknown = $$cudaPriMembersOf($$name)
+    unknown -= $$members
+    # The project can also list the group's name in INSTALLS or RESOURCES, which have members of their own.
+    others = $$INSTALLS $$COPIES $$RESOURCES $$QMAKE_BUNDLE_DATA
+    contains(others, "$$re_escape($$name)|.*/qmake_$$re_escape($$name)\\.qrc"): \
+        unknown -= path base prefix extra depends CONFIG
+    !isEmpty(unknown): cudaPriFail("$${name}.$$first(unknown) is set, and a group has no such member." \
+                                   "Write one of:  $$join(members, "  $${name}.", $${name}.)")
+
+    generated = $$cudaPriMemberOf($$QMAKE_EXTRA_COMPILERS, variable_out)
+    !defined($${name}.files, var):!contains(generated, $${name}.files): \
+        cudaPriFail("the group $$name has no files." "Write:  $${name}.files = NAME.cu")
+
+    projectWide = $$find(CUDA_PRI_GROUP.$${name}.ownFlags, "^-(ccbin|cudart) ")
+    !isEmpty(projectWide): \
+        cudaPriFail("$${name}.flags have $$first(projectWide), which can only be chosen for the whole project." \
+                    "Move it to NVCCFLAGS.")
+
+    notMacros = $$cudaPriMatching($$cudaPriShellWords($$eval($${name}.defines)), "^(?!(-D)?['\"]?[A-Za-z_$`])")
+    !isEmpty(notMacros): cudaPriFail("$${name}.defines have $$first(notMacros), which is not a macro." \
+                                     "Write NAME or NAME=VALUE, as in DEFINES. Options go in $${name}.flags.")
+}
+
+defineTest(cudaPriRefuseSharedFiles) {
+    kind = $$1
+    for(group, CUDA_PRI_KIND.$${kind}.groups): for(file, $${group}.sources.$$kind) {
+        owner = cudaPriOwner.$$file
+        list = $$eval($${group}.list.$$kind)
+        !isEmpty($$owner): \
+            cudaPriFail("$$basename(file) is in both $$eval($$owner) and $$list, and can be compiled only once." \
+                        "Take the file out of one group. To build it in two ways, include it from a second file.")
+        $$owner = $$list
+    }
+}
+
+# ---- What is left from a hand-written nvcc rule
+
+# An old INCLUDEPATH or LIBS line can lead to another toolkit than the chosen one. The compiler's own folders are
+# skipped, because naming those changes nothing.
+defineTest(cudaPriRefuseOtherToolkits) {
+    lists = INCLUDEPATH QMAKE_LIBDIR LIBS LIBS_PRIVATE
+    for(list, lists) {
+        dirs = $$cudaPriJoinedLibraryFlags($$eval($$list))
+        contains(list, LIBS.*): dirs = $$cudaPriCaptured($$dirs, "-L(.*)")
+        for(dir, dirs) {
+            path = $$absolute_path($$dir, $$_PRO_FILE_PWD_)
+            contains(path, "/usr(/local)?/include")|contains(QMAKE_DEFAULT_INCDIRS, $$re_escape($$path)): next()
+            cudaPriIsSystemFolder($$path): next()
+            equals(list, INCLUDEPATH): headers = $$path
+            else:exists($$path/*cudart*): headers = $$path/../include $$path/../../include
+            else: next()
+            version = $$cudaPriHeaderVersion($$headers)
+            !isEmpty(version):!equals(version, $$cudaPriHeaderVersion($$CUDA_PRI_TOOLKIT.includeDirs /usr/include)): \
+                cudaPriFail("$$list has $$dir, which belongs to CUDA $$version, but nvcc is from\
+                             $${CUDA_PRI_TOOLKIT.title}." "Remove it from $$list, or set CUDA_DIR to that toolkit.")
+        }
+    }
+}
+
+# If the line that set CUDA_DIR was deleted with the old rule, $$CUDA_DIR/lib64 has become /lib64.
+defineTest(cudaPriCheckEmptyCudaDir) {
+    paths = $$INCLUDEPATH $$QMAKE_LIBDIR $$QMAKE_RPATHDIR $$LIBS $$LIBS_PRIVATE $$NVCCFLAGS $$CUDA_LIBS
+    paths = $$find(paths, "^(-[IL])?/(include|lib(64|/x64)?|samples|extras|nvvm)(/(?!\\w+-linux).*)?$")
+    !isEmpty(CUDA_DIR)|isEmpty(paths): return(true)
+    ours = ".*/cuda\\.pri$|$$re_escape($$CUDA_PRI_DIR)/"
+    files = $$_PRO_FILE_ $$find(QMAKE_INTERNAL_INCLUDED_FILES, "^(?!$$ours).*\\.pr[io]$")
+    for(file, files) {
+        lines = $$cudaPriMatching($$cat($$file, lines), "^[^$$LITERAL_HASH]*\\$\\$\\{?CUDA_DIR\\}?/")
+        !isEmpty(lines): \
+            cudaPriWarn("$$basename(file) uses \$\$CUDA_DIR, which is empty, and so names $$first(paths)." \
+                        "Delete the line if it names the toolkit's include or lib folder. Otherwise write\
+                         \$\$cudaInfo(dir) in place of \$\$CUDA_DIR.")
+    }
+}
+
+defineTest(cudaPriCheckUnusedSettings) {
+    variables = $$cudaPriMatching($$enumerate_vars(), "^(CUDA(?!_PRI)|NVCC)")
+    variables -= NVCCFLAGS NVCC_OPTIONS
+    used = $$NVCCFLAGS $$NVCC_OPTIONS $$NVCCFLAGS_DEBUG $$NVCCFLAGS_RELEASE $$CUDA_ARCH $$CUDA_PRI_PROJECT.cxxflags
+    used += $$cudaPriMemberOf($$CUDA_PRI_GROUPS, ownArch) $$cudaPriMemberOf($$CUDA_PRI_GROUPS.names, flags)
+    used = "[$$used $$cudaPriMemberOf($$QMAKE_EXTRA_COMPILERS $$QMAKE_EXTRA_TARGETS, commands)]"
+    for(variable, variables) {
+        setting = $$cudaPriLookUp(CUDA_PRI_OTHER_NAMES, $$variable)
+        !isEmpty(setting):!isEmpty($$variable):!contains(used, ".*$$re_escape($$first($$variable)).*"): \
+            cudaPriWarn("$$variable is set, and nothing uses it." "Write:  $$setting += \$\$$$variable")
+    }
+}
+
+defineTest(cudaPriCheckOldRule) {
+    rule = $$1
+    files = $$basename(CUDA_PRI_OLD_RULES.$$rule)
+    isEmpty(files): what = "is ignored, because cuda.pri compiles the same files."
+    else: what = "still compiles $${files}. List them in CUDA_SOURCES."
+    lines = "the hand-written rule \"$$rule\" $$what"
+
+    options = $$cudaPriOptionsLostFrom($$eval($${rule}.commands))
+    rdc = $$find(options, "^-(dc|dlink|rdc true)( |$)")
+    arch = $$find(options, "^-(arch|gencode) ")
+    options -= $$rdc $$arch
+    !isEmpty(rdc):isEmpty(CUDA_PRI_LINK.rdc): lines += "The rule had $${rdc}. To keep that, write:  CONFIG += cuda_rdc"
+    !isEmpty(arch):isEmpty(CUDA_ARCH): lines += "The rule named its GPUs. To keep them, write:  CUDA_ARCH = $$arch"
+    !isEmpty(options): lines += "The rule had other options. To keep them, write:  NVCCFLAGS += $$options"
+    lines += "Delete the lines that start with \"$${rule}.\", and take $$rule out of QMAKE_EXTRA_COMPILERS."
+
+    # Without one of these options, the same source would compute something else.
+    changesResults = "--?([DU]|(pre-)?include |use_fast_math|ftz|fmad|prec-|default-stream).*"
+    isEmpty(files):contains(options, $$changesResults): cudaPriFail($$lines)
+    else: cudaPriWarn($$lines)
+}
+
+# Gives the options that a rule's command passed to nvcc, and that cuda.pri's command does not pass.
+defineReplace(cudaPriOptionsLostFrom) {
+    options = $$cudaPriNvccOptions($$cudaPriReplaced($$join(1, " "), " (2>|\\|).*", ))
+    options = $$find(options, "^-(?!(c|o|x|M|m64|-machine|L.*|l(?!ineinfo).*)( |$))")
+    options -= $$CUDA_PRI_PROJECT.nvccflags $$CUDA_PRI_PROJECT.cxxflags $$CUDA_PRI_PROJECT.flags
+    known = $$cudaPriProjectIncludeDirs() $$CUDA_PRI_TOOLKIT.root/include
+    for(option, options) {
+        folder = $$cudaPriPath($$cudaPriUnquoted($$replace(option, "^-I ?", )))
+        contains(known, $$re_escape($$folder)): options -= $$option
+    }
+    return($$options)
+}
+
+# ---- Files. These mistakes would otherwise show as an undefined reference, or as an error at <<<.
+
+defineTest(cudaPriCheckSources) {
+    kind = $$1
+    for(group, CUDA_PRI_KIND.$${kind}.groups): \
+        cudaPriCheckFilesExist($$eval($${group}.list.$$kind), $$eval($${group}.sources.$$kind))
+    modules = $$find(CUDA_PRI_KIND.$${kind}.sources, "\\.($$join(CUDA_PRI_KINDS, |))$")
+    !isEmpty(modules): \
+        cudaPriFail("$$eval(CUDA_PRI_KIND.$${kind}.list) has $$basename(modules), which is a module and not CUDA\
+                     source." "List it in DISTFILES or RESOURCES instead.")
+}
+
+# Takes the name of a list, and the files that were found for it. A file that a rule generates need not exist yet.
+defineTest(cudaPriCheckFilesExist) {
+    list = $$1
+    sources = $$2
+    wildcards = $$find($$list, "[*?]")
+    for(wildcard, wildcards) {
+        found = $$cudaPriFindFiles($$wildcard)
+        isEmpty(found): cudaPriWarn("$$list has $$wildcard, which matches no file in $${_PRO_FILE_PWD_}.")
+    }
+
+    generated =
+    for(name, QMAKE_EXTRA_TARGETS) {
+        target = $$eval($${name}.target) $$name
+        generated += $$absolute_path($$first(target), $$OUT_PWD)
+    }
+    for(rule, QMAKE_EXTRA_COMPILERS): contains($${rule}.output, ".*\\.cu"): return(true)
+    for(source, sources): !exists($$source):!contains(generated, $$re_escape($$source)): \
+        cudaPriFail("$$list has $$relative_path($$source, $$OUT_PWD), which is not in $$_PRO_FILE_PWD_ or along\
+                     VPATH." "Correct the name. In a .pri file, start it with \$\$PWD/.")
+}
+
+# Warns of a .cu file that nvcc never gets, because host code includes it or because it is in the wrong list.
+defineTest(cudaPriCheckUncompiledFiles) {
+    hosts = $$cudaPriFindFiles($$CUDA_PRI_SOURCES.host)
+    headers = $$cudaPriFindFiles($$HEADERS)
+    files = $$hosts $$headers
+    explained =
+    for(rule, QMAKE_EXTRA_COMPILERS): explained += $$basename(CUDA_PRI_OLD_RULES.$$rule)
+    for(file, files) {
+        includes = $$cudaPriIncludedCuFiles($$file)
+        isEmpty(includes): next()
+        # A header's #include matters only if host code includes that header.
+        host = $$file
+        contains(headers, $$re_escape($$file)): host = $$cudaPriIncluder($$basename(file), $$hosts)
+        !isEmpty(host): for(include, includes) {
+            name = $$section(include, " ", 1, -1)
+            explained += $$basename(name)
+            cudaPriWarn("$$file:$$section(include, " ", 0, 0): $$name is included in host code, whose compiler does not\
+                         know CUDA." \
+                        "Remove the include, declare its functions in a header, and write:  CUDA_SOURCES += $$name" \
+                        "Or compile the whole file as CUDA:  move $$basename(host) from SOURCES to CUDA_SOURCES.")
+        }
+    }
+
+    # Qt Creator's "Add Existing Files" puts a .cu file in DISTFILES, where nothing compiles it.
+    lists = OTHER_FILES DISTFILES
+    for(list, lists) {
+        files = $$cudaPriFindFiles($$find($$list, "\\.[cC][uU]$"))
+        files -= $$CUDA_PRI_SOURCES
+        for(file, files) {
+            name = $$basename(file)
+            contains(explained, $$re_escape($$name)): next()
+            explained += $$name
+            listedHeaders = $$cudaPriFindFiles($$find($$list, "\\.(cuh|h|hpp)$"))
+            includer = $$cudaPriIncluder($$name, $$CUDA_PRI_SOURCES $$files $$headers $$listedHeaders)
+            fixes = "Write:  CUDA_SOURCES += $$relative_path($$file, $$_PRO_FILE_PWD_)"
+            equals(list, DISTFILES): fixes += "Or, to compile each .cu that Qt Creator adds:  CONFIG += cuda_distfiles"
+            isEmpty(includer): cudaPriWarn("$$name is in $$list, where nothing compiles it." $$fixes)
+        }
+    }
+}
+
+# Gives "LINE NAME" for each .cu file that a file includes. It skips comments, #if 0, and any #if that tests for nvcc.
+defineReplace(cudaPriIncludedCuFiles) {
+    file = $$cudaPriIncluder(.cu, $$1)
+    isEmpty(file): return()
+    directive = "\\s*$$LITERAL_HASH\\s*"
+    # qmake drops empty values, so a space is added to each line to keep the count right.
+    lines = $$cudaPriReplaced($$cat($$file, blob), "\\r?\\n", " $$CUDA_PRI_NEWLINE")
+    lines = $$split(lines, $$CUDA_PRI_NEWLINE)
+    found =
+    counted =
+    conditions =
+    comment =
+    for(line, lines) {
+        counted += x
+        line = $$cudaPriReplaced($$comment$$line, "/\\*([^*]|\\*+[^*/])*\\*+/|//.*", )
+        comment =
+        contains(line, ".*/\\*.*"): comment = "/* "
+
+        # conditions has a letter for each open #if: n if the host compiler may skip that block, and otherwise y.
+        contains(line, "$${directive}if(.*(__CUDACC__|__NVCC__|__CUDA_ARCH__).*|\\s+0\\s*)"): conditions = n$$conditions
+        else:contains(line, "$${directive}if.*"): conditions = y$$conditions
+        else:contains(line, "$${directive}endif.*"): conditions = $$replace(conditions, "^.", )
+        else:contains(line, "$${directive}include\\s*[\"<].*\\.cu[\">].*"):!contains(conditions, ".*n.*"): \
+            found += "$$size(counted) $$replace(line, "^[^\"<]*[\"<]([^\">]*).*", \\1)"
+    }
+    return($$found)
+}
+
+# Gives the first of some files that has a name followed by " or >. It searches for plain text, which is fast enough
+# for every file of a large project.
+defineReplace(cudaPriIncluder) {
+    name = $$1
+    files = $$2
+    for(file, files) {
+        text = "[$$cat($$file, blob)]"
+        pieces = $$split(text, "$$name\"") $$split(text, "$$name>")
+        !count(pieces, 2): return($$file)
+    }
+    return()
+}

@@ -1,0 +1,260 @@
+# Chooses the CUDA toolkit, and the host compiler: the C++ compiler that nvcc runs for the CPU's part of a .cu file.
+#
+# Results:
+#     CUDA_PRI_TOOLKIT.nvcc          empty in a build without CUDA; .foundAs is its path before links were followed
+#     CUDA_PRI_TOOLKIT.root          the toolkit's folder; also .version, .includeDirs and .libraryDirs
+#     CUDA_PRI_TOOLKIT.features      what nvcc --help lists; .sms has its architectures, oldest first
+#     CUDA_PRI_TOOLKIT.title, .why   for messages; .rejected has a line for each place that gave no usable toolkit
+#     CUDA_PRI_HOST.compiler         the host compiler; also .why, and .processor, which is what it builds for
+#     CUDA_PRI_HOST.replacesKit      not empty if nvcc refuses the Qt kit's compiler
+
+# Where to look for nvcc, in order: environment variables, each with the rest of nvcc's path; PATH; CUDA_PRI_PLACES.
+CUDA_PRI_SEARCH = "CUDACXX" "CONDA_PREFIX /bin/nvcc" "CUDA_PATH /bin/nvcc" "CUDA_HOME /bin/nvcc" PATH places
+
+# The usual folders of a toolkit. Tests replace the list to hide the machine's own toolkits.
+isEmpty(CUDA_PRI_PLACES) {
+    win32: CUDA_PRI_PLACES = "$$clean_path($$getenv(ProgramFiles))/NVIDIA GPU Computing Toolkit/CUDA/v*"
+    else:mac: CUDA_PRI_PLACES = /usr/local/cuda /Developer/NVIDIA/CUDA-*
+    else: CUDA_PRI_PLACES = /usr/local/cuda /usr/local/cuda-* /opt/cuda /opt/cuda-* \
+        /opt/nvidia/hpc_sdk/*/*/cuda/*.* /usr
+}
+
+# Chooses with every setting known, and stops qmake if the project needs a toolkit and there is none.
+defineTest(cudaPriChooseFinalToolkit) {
+    before = "[$$CUDA_PRI_TOOLKIT.nvcc]"
+    cudaPriChooseToolkit()
+    !isEmpty(CUDA_PRI_STATE.asked):!equals(before, "[$$CUDA_PRI_TOOLKIT.nvcc]"): \
+        cudaPriFail("a setting after cudaAvailable(), cudaAtLeast(), cudaInfo() or cudaTool() changes nvcc from\
+                     $$before to [$$CUDA_PRI_TOOLKIT.nvcc]." \
+                    "Move CUDA_DIR, CUDA_NVCC, CUDA_MIN_VERSION, CUDA_ARCH, CUDA_COMPILER, CUDA_HOST_COMPILER," \
+                    "no_cuda and groups with an .arch above the first such call.")
+
+    cudaPriOn()|no_cuda|cuda_optional: return(true)
+    !isEmpty(CUDA_PRI_KIT.problem): cudaPriFail("$${CUDA_PRI_KIT.problem}." $$CUDA_PRI_KIT.fix)
+    cudaPriFail("$${CUDA_PRI_TOOLKIT.why}. Looked at:" $$CUDA_PRI_TOOLKIT.rejected \
+                "Install the CUDA toolkit, or say where it is:  CUDA_DIR = /path/to/cuda" \
+                "To build without CUDA where there is none:     CONFIG += cuda_optional")
+}
+
+defineTest(cudaPriChooseToolkit) {
+    # If cudaAvailable() has already chosen a toolkit, and that toolkit suits the later settings too, keep it.
+    cudaPriOn():!no_cuda:isEmpty(CUDA_PRI_WANTED.toolkit): \
+        !cudaPriIsOlder($$CUDA_PRI_TOOLKIT.version, $$CUDA_PRI_WANTED.version):cudaPriToolkitSuits(): return(true)
+    cudaPriSet(CUDA_PRI_TOOLKIT.nvcc, )
+    cudaPriSet(CUDA_PRI_TOOLKIT.rejected, )
+    no_cuda: cudaPriSet(CUDA_PRI_TOOLKIT.why, "CONFIG has no_cuda")
+    else:!isEmpty(CUDA_PRI_KIT.problem): cudaPriSet(CUDA_PRI_TOOLKIT.why, $$CUDA_PRI_KIT.problem)
+    else:isEmpty(CUDA_PRI_WANTED.toolkit): cudaPriSearchToolkits()
+    else: cudaPriUseNamedToolkit($$CUDA_PRI_WANTED.toolkit.origin, $$CUDA_PRI_WANTED.toolkit)
+}
+
+defineTest(cudaPriUseNamedToolkit) {
+    setting = $$1
+    value = $$2
+    equals(setting, CUDA_DIR): nvcc = $$cudaPriPath($$value)/bin/nvcc$$CUDA_PRI_EXE
+    else: nvcc = $$cudaPriProgram($$value)
+    cudaPriSet(CUDA_PRI_TOOLKIT.why, "$$setting names it")
+    cudaPriTryToolkit($$nvcc, $$setting): return(true)
+
+    installed =
+    for(row, CUDA_PRI_SEARCH) {
+        nvccs = $$cudaPriNvccsIn($$row)
+        for(nvcc, nvccs): exists($$nvcc): \
+            installed *= "    $$clean_path($$nvcc/../..): CUDA $$cudaPriNvccVersion($$nvcc)"
+    }
+    isEmpty(installed): installed = "    none were found"
+    cudaPriFail("$$setting = $$value is not a toolkit that this project can use:" $$CUDA_PRI_TOOLKIT.rejected \
+                "Correct $$setting, or remove it to let cuda.pri search. Installed toolkits:" $$installed)
+}
+
+# Takes the first toolkit that builds for CUDA_ARCH and accepts an installed C++ compiler. If no toolkit does both, it
+# takes the closest, so that a later stage can say exactly what is wrong with that toolkit.
+defineTest(cudaPriSearchToolkits) {
+    withArchitectures =
+    others =
+    for(row, CUDA_PRI_SEARCH) {
+        origin = $$section(row, " ", 0, 0)
+        nvccs = $$cudaPriNvccsIn($$row)
+        equals(row, places) {
+            origin = "the usual places"
+            isEmpty(nvccs): cudaPriReject("$$CUDA_PRI_PLACES", "no bin/nvcc")
+        } else:equals(row, PATH) {
+            isEmpty(nvccs): cudaPriReject(PATH, "no nvcc")
+        } else: origin = "the environment's $$origin"
+
+        for(nvcc, nvccs) {
+            !cudaPriTryToolkit($$nvcc, $$origin): next()
+            cudaPriSet(CUDA_PRI_TOOLKIT.why, "found through $$origin")
+            cudaPriToolkitSuits(): return(true)
+            cudaPriReject($$origin, "$$CUDA_PRI_TOOLKIT.title lacks an architecture, or refuses the compilers")
+            cudaPriBuildsArchitectures(): withArchitectures += $$nvcc $$origin
+            else: others += $$nvcc $$origin
+        }
+    }
+    # Both lists hold pairs of an nvcc and its origin.
+    closest = $$withArchitectures $$others
+    origin = $$member(closest, 1)
+    !isEmpty(closest):cudaPriTryToolkit($$first(closest), $$origin): why = "found through $$origin"
+    else:isEmpty(CUDA_PRI_WANTED.version): why = "no CUDA toolkit was found"
+    else: why = "no CUDA toolkit $$CUDA_PRI_WANTED.version or newer was found"
+    cudaPriSet(CUDA_PRI_TOOLKIT.why, $$why)
+}
+
+defineTest(cudaPriReject) {
+    cudaPriAppend(CUDA_PRI_TOOLKIT.rejected, "    $$1: $$2")
+}
+
+# Gives each nvcc that a row of CUDA_PRI_SEARCH leads to. Those in CUDA_PRI_PLACES come newest first.
+defineReplace(cudaPriNvccsIn) {
+    row = $$1
+    nvccs =
+    equals(row, PATH) {
+        nvccs = $$cudaPriOnPath(nvcc$$CUDA_PRI_EXE)
+    } else:equals(row, places) {
+        places = $$CUDA_PRI_PLACES
+        # pip installs the toolkit in a virtual environment as nvidia/cu13, or the like.
+        python = $$clean_path($$getenv(VIRTUAL_ENV))
+        !isEmpty(python): places += $$cudaPriEach($$python/lib/python* $$python/Lib, \\1/site-packages/nvidia/cu1*)
+        for(place, places): nvccs += $$cudaPriGlob($$place/bin/nvcc$$CUDA_PRI_EXE)
+        entries =
+        for(nvcc, nvccs): entries += "$$cudaPriVersionNumber($$cudaPriNvccVersion($$nvcc)) $$nvcc"
+        nvccs = $$cudaPriNewestFirst($$entries)
+    } else {
+        # CUDACXX can name another CUDA compiler instead of an nvcc.
+        value = $$getenv($$section(row, " ", 0, 0))
+        !isEmpty(value):!equals(value, $$join(CUDA_PRI_WANTED.compiler)): \
+            nvccs = $$cudaPriProgram($$value$$section(row, " ", 1, 1))
+    }
+    return($$nvccs)
+}
+
+# Takes an nvcc and where it was found. If that nvcc runs and is new enough, makes it the current toolkit.
+defineTest(cudaPriTryToolkit) {
+    nvcc = $$cudaPriRealNvcc($$1)
+    version = $$cudaPriNvccVersion($$nvcc)
+    problem =
+    !exists($$nvcc): problem = "does not exist"
+    else:isEmpty(version): problem = "does not answer --version as nvcc does: $$first(CUDA_PRI_PROBE.output)"
+    else:cudaPriIsOlder($$version, $$CUDA_PRI_WANTED.version): \
+        problem = "is CUDA $$version, older than CUDA_MIN_VERSION = $$CUDA_PRI_WANTED.version"
+    else:!cudaPriRunTool($$nvcc, --help): problem = "fails on --help"
+    !isEmpty(problem) {
+        cudaPriReject($$2, "$$nvcc $$problem")
+        return(false)
+    }
+    cudaPriSet(CUDA_PRI_TOOLKIT.nvcc, $$nvcc)
+    cudaPriSet(CUDA_PRI_TOOLKIT.foundAs, $$1)
+    cudaPriSet(CUDA_PRI_TOOLKIT.root, $$clean_path($$nvcc/../..))
+    cudaPriSet(CUDA_PRI_TOOLKIT.version, $$version)
+    cudaPriSet(CUDA_PRI_TOOLKIT.title, "CUDA $$version ($$CUDA_PRI_TOOLKIT.root)")
+    cudaPriSet(CUDA_PRI_TOOLKIT.features, $$cudaPriNvccFeatures($$nvcc))
+    cudaPriSet(CUDA_PRI_TOOLKIT.sms, $$cudaPriSorted($$cudaPriCaptured($$CUDA_PRI_TOOLKIT.features, "sm_(.*)")))
+    return(true)
+}
+
+defineTest(cudaPriToolkitSuits) {
+    cudaPriBuildsArchitectures():cudaPriFindHostCompiler():cudaPriCallBackend(setup): return(true)
+    return(false)
+}
+
+defineTest(cudaPriChooseHostCompiler) {
+    tools = QMAKE_CC QMAKE_CXX QMAKE_LINK QMAKE_LINK_SHLIB QMAKE_LINK_C
+    for(tool, tools): contains($$tool, "(.*[/\\\\ ])?nvcc(\\.exe)?( .*)?"): \
+        cudaPriFail("$$tool = $$eval($$tool), but nvcc must compile only CUDA_SOURCES. The C++ compiler does the\
+                     rest, and links." "Remove the line that sets $${tool}.")
+    cudaPriSet(CUDA_PRI_HOST.processor, $$cudaPriProcessorOf($$cudaPriPreferredHostCompiler()))
+    !cudaPriFindHostCompiler(): cudaPriExplainHostCompiler()
+    else:!cudaPriCallBackend(setup): cudaPriCallBackend(explain)
+    else:cudaPriIsCrossTarget($$CUDA_PRI_HOST.processor): cudaPriChooseCrossLibraries()
+    return(true)
+}
+
+# Gives the compiler that the project names; or else the compiler that conda, Nix or Arch has set for nvcc in the
+# environment; or else the Qt kit's compiler. A cross build skips the environment's if it is for another processor.
+defineReplace(cudaPriPreferredHostCompiler) {
+    named = $$cudaPriCompilerNamed($$CUDA_PRI_WANTED.host)
+    !isEmpty(named): return($$named)
+    kit = $$cudaPriProgram($$CUDA_PRI_KIT.compiler)
+    fromEnvironment = $$cudaPriCompilerNamed($$CUDA_PRI_WANTED.environmentHost)
+    isEmpty(fromEnvironment): return($$kit)
+    processor = $$cudaPriProcessorOf($$kit)
+    cudaPriIsCrossTarget($$processor):!equals(processor, $$cudaPriProcessorOf($$fromEnvironment)): return($$kit)
+    return($$fromEnvironment)
+}
+
+# Finds the compiler that a setting names. As with nvcc's -ccbin, the setting can name the compiler's folder.
+defineReplace(cudaPriCompilerNamed) {
+    isEmpty(1): return()
+    path = $$cudaPriProgram($$1)
+    names = g++ c++ clang++ cl.exe
+    for(name, names): exists($$path/$$name): return($$path/$$name)
+    return($$path)
+}
+
+# Tries the preferred compiler. Unless the project named that compiler, it goes on to the Qt kit's compiler, and then to
+# other installed versions of the kit's compiler, newest first.
+defineTest(cudaPriFindHostCompiler) {
+    preferred = $$cudaPriPreferredHostCompiler()
+    kit = $$cudaPriProgram($$CUDA_PRI_KIT.compiler)
+    cudaPriSet(CUDA_PRI_HOST.replacesKit, )
+    !isEmpty(CUDA_PRI_WANTED.host): why = "$$CUDA_PRI_WANTED.host.origin names it"
+    else:equals(preferred, $$kit): why = "it is the kit's compiler"
+    else: why = "$$CUDA_PRI_WANTED.environmentHost.origin names it"
+    cudaPriTryHostCompiler($$preferred, $$why): return(true)
+    !isEmpty(CUDA_PRI_WANTED.host): return(false)
+    cudaPriTryHostCompiler($$kit, "it is the kit's compiler"): return(true)
+
+    cudaPriSet(CUDA_PRI_HOST.replacesKit, true)
+    why = "nvcc refuses the kit's $$kit"
+    families = $$cudaPriReplaced($$basename(kit), "-?[\\d.]+$", )
+    # On Linux, objects from gcc link with objects from clang.
+    linux:contains(families, "c(lang)?\\+\\+"): families += g++
+    for(family, families) {
+        others = $$cudaPriMatching($$cudaPriOnPath($$family*), "\\+-?\\d[\\d.]*$")
+        others = $$cudaPriNewestFirst($$replace(others, "^(.*\\+-?(\\d+)[\\d.]*)$", "\\2 \\1"))
+        others += $$cudaPriProgram($$family)
+        for(other, others): exists($$other):cudaPriTryHostCompiler($$other, $$why): return(true)
+    }
+    return(false)
+}
+
+# Takes a compiler and a reason. If the toolkit accepts that compiler, makes it the host compiler.
+defineTest(cudaPriTryHostCompiler) {
+    !cudaPriFindToolkitFolders($$1): return(false)
+    options = $$CUDA_PRI_PROJECT.nvccflags $$CUDA_PRI_PROJECT.implicitFlags $$cudaPriBackend(nvccOptions)
+    !contains(options, "--?allow-unsupported-compiler"):!cudaPriPassesHostConfig($$1): return(false)
+    cudaPriSet(CUDA_PRI_HOST.compiler, $$1)
+    cudaPriSet(CUDA_PRI_HOST.why, $$2)
+    return(true)
+}
+
+defineTest(cudaPriExplainHostCompiler) {
+    !isEmpty(CUDA_PRI_WANTED.host) {
+        named = "$$CUDA_PRI_WANTED.host.origin names $$CUDA_PRI_WANTED.host"
+        !exists($$cudaPriPreferredHostCompiler()): \
+            cudaPriFail("$$named, which is not installed." "Correct the setting, or remove it to let cuda.pri choose.")
+        cudaPriFail("$$named, which $$CUDA_PRI_TOOLKIT.title refuses:" $$cudaPriComplaint() \
+                    "Name another compiler, or remove the setting to let cuda.pri choose.")
+    }
+    # Trying the kit's compiler again brings its error back into CUDA_PRI_PROBE.output.
+    kit = $$cudaPriProgram($$CUDA_PRI_KIT.compiler)
+    cudaPriTryHostCompiler($$kit)
+    refusal = $$cudaPriComplaint()
+    cudaPriFail("$$CUDA_PRI_TOOLKIT.title refuses the kit's compiler, $$kit:" $$refusal \
+                "$$cudaPriCompilerToInstall($$kit, $$refusal), or name one:  CUDA_HOST_COMPILER = /path/to/compiler")
+}
+
+# If nvcc has no libraries for a cross build's processor, it reports the build machine's. In that case the libraries
+# come from the same version of the toolkit in the sysroot.
+defineTest(cudaPriChooseCrossLibraries) {
+    # A folder such as targets/aarch64-linux, for another processor than this machine's, means that nvcc has them.
+    contains(CUDA_PRI_TOOLKIT.libraryDirs, ".*/targets/(?!$$QMAKE_HOST.arch).*"): return(true)
+    onBoard = /usr/local/cuda-$$CUDA_PRI_TOOLKIT.version
+    folder = $$CUDA_PRI_KIT.sysroot$$onBoard/targets/$$CUDA_PRI_HOST.processor-linux/lib
+    !exists($$folder): \
+        cudaPriFail("$$CUDA_PRI_TOOLKIT.title has no libraries for $$CUDA_PRI_HOST.processor, and there is no\
+                     $${folder}." \
+                    "Install this toolkit's cross package (cuda-cross-aarch64), or copy the board's $$onBoard into the\
+                     sysroot.")
+    cudaPriSet(CUDA_PRI_TOOLKIT.libraryDirs, $$folder $$cudaPriGlob($$folder/stubs))
+}
