@@ -6,7 +6,7 @@ QT = core
 CONFIG += console c++14
 CONFIG -= app_bundle
 
-# Where there is no toolkit, build for the CPU alone.
+# If no CUDA toolkit is installed, build a CPU-only program.
 CONFIG += cuda_optional
 
 include(cuda.pri)

@@ -28,10 +28,10 @@ Status fftOnDevice(const Complex *input, Complex *output, size_t length, size_t 
     if (batch == 0)
         return success();
 
-    // Planning takes far longer than transforming, so plans are kept for later calls.
+    // Planning takes far longer than transforming, so borrowPlan() caches plans for later calls.
     Loan plan;
     TRY(borrowPlan(&plan, length, batch, stream, makePlan));
-    // cuFFT leaves the input alone, although it does not say const.
+    // The cast is safe: cufftExecC2C() writes only to the output, though its input is not const.
     const Status status =
         CHECK_CUFFT(cufftExecC2C(plan.handle, (cufftComplex *)input, (cufftComplex *)output,
                                  direction == FftForward ? CUFFT_FORWARD : CUFFT_INVERSE));
@@ -50,8 +50,8 @@ static Status transformChunk(const Arrays *chunk, GpuStream stream, const void *
                        transform->length, chunk->count, transform->direction, stream);
 }
 
-// The arrays are in ordinary memory, and the pipeline moves them in chunks of whole rows. An FFT
-// reads each point many times, so ManyPasses has the rows copied into the GPU's own fast memory.
+// The arrays are in host memory, and runPipeline() copies them in chunks of whole rows. An FFT
+// reads each point many times, so ManyPasses asks for a copy in the GPU's own, faster memory.
 Status fftGPU(const Complex *input, Complex *output, size_t length, size_t batch,
               FftDirection direction, GpuTimes *times)
 {

@@ -1,5 +1,5 @@
-/* Runs each sample on the GPU, or on the CPU where there is none, and checks its result.
- * docs/first-kernel.md shows how to add a kernel of your own, and how to remove these.
+/* Runs each sample on the GPU, or on the CPU if there is no GPU, and checks the result.
+ * docs/first-kernel.md shows how to add a kernel of your own, and how to remove the samples.
  *
  * A function that can fail returns a Status, and TRY() hands a failure back to the caller. */
 
@@ -20,7 +20,7 @@ static double addBytes(size_t count, size_t batch)
 
 static Status runAdd(size_t count)
 {
-    /* These are in ordinary memory, and are freed when the sample ends. */
+    /* ALLOCATE() uses malloc(), and endSample() frees the arrays. */
     double *a, *b, *sum;
     beginSample("add");
     TRY(ALLOCATE(a, count));
@@ -38,15 +38,15 @@ static Status runAdd(size_t count)
     TRY(addVectorsCPU(a, b, sum, count));
     Timings timings = {.cpu = now() - start};
 
-    /* The first call also sets up what later ones reuse, so the second shows the real speed. */
+    /* The first call also allocates buffers, so only the second call shows the real speed. */
     if (usingGpu()) {
         beginStep("adding on the GPU");
         TRY(addVectorsGPU(a, b, sum, count, &timings.firstCall));
-        SPOIL(sum, count);
+        FILL_WITH_NAN(sum, count);
         TRY(addVectorsGPU(a, b, sum, count, &timings.gpu));
     }
 
-    /* A GPU rounds a sum just as a CPU does, so the two must be equal. */
+    /* A GPU rounds a sum just as a CPU does, so the results must be exactly equal. */
     beginStep("checking the sums");
     size_t wrong = 0;
     for (size_t i = 0; i < count; ++i)
@@ -69,7 +69,7 @@ static Status runFft(size_t length, size_t batch)
     if (usingGpu()) {
         beginStep("transforming on the GPU");
         TRY(fftGPU(signal, bins, length, batch, FftForward, &timings.firstCall));
-        SPOIL(bins, length * batch);
+        FILL_WITH_NAN(bins, length * batch);
         TRY(fftGPU(signal, bins, length, batch, FftForward, &timings.gpu));
     } else {
         beginStep("transforming on the CPU");
@@ -78,7 +78,7 @@ static Status runFft(size_t length, size_t batch)
         timings.cpu = now() - start;
     }
 
-    /* Each way of taking an FFT rounds differently, so the errors need only be small. */
+    /* FFT algorithms round differently, so check that the errors are small, not zero. */
     FftErrors errors;
     TRY(measureErrors(&errors, signal, bins, length, batch));
 

@@ -35,6 +35,6 @@ linux {
 
 # The build tests use the same qmake and the same toolkit as this project.
 check.depends = first
-check.commands = QMAKE=$(QMAKE) TEST_NVCC=$$shell_quote($$join(CUDA_PRI_NVCC)) \
+check.commands = QMAKE=$(QMAKE) TEST_NVCC=$$shell_quote($$cudaInfo(nvcc)) \
     $$shell_quote($$PWD/tests/run) ./$(TARGET)
 check.CONFIG = phony

@@ -1,4 +1,4 @@
-/* The checks that entry points make before they touch any memory. */
+/* Argument checks for the functions in samples.h, made before any array is touched. */
 #ifndef ARGUMENTS_H
 #define ARGUMENTS_H
 
@@ -10,11 +10,11 @@
 extern "C" {
 #endif
 
-/* Refuses NULL, a count that cannot exist, and an output that overlaps only part of the input. */
+/* Fails for NULL, more than PTRDIFF_MAX bytes, or an output that partly overlaps the input. */
 Status checkArrays(const void *input, const void *output, size_t count, size_t itemBytes);
 
-/* The same for arrays on the GPU. A GPU reads doubles and complex floats only at multiples of 8,
- * and any other address ends the whole CUDA context, so that is refused too. */
+/* checkArrays() for arrays on the GPU, which must also be aligned to 8 bytes. A kernel that reads a
+ * misaligned double or complex float makes the whole CUDA context unusable. */
 Status checkDeviceArrays(const void *input, const void *output, size_t count, size_t itemBytes);
 
 #ifdef __cplusplus

@@ -7,7 +7,7 @@
 
 enum { TextSize = 4096 };
 
-/* The text is empty if there is no such file. */
+/* Reads folder/file into text, which is left empty if the file does not exist. */
 static void readText(char text[TextSize], const char *folder, const char *file)
 {
     snprintf(text, TextSize, "%s/%s", folder, file);
@@ -32,7 +32,7 @@ static double memoryIn(const char *group)
     return fmin(readLimit(group, "memory.max", ""), readLimit(group, "memory.limit_in_bytes", ""));
 }
 
-/* A quota is so much CPU time in each period. fmin() passes over the NaN of a missing one. */
+/* Cores = CPU time quota / period. Missing files give INFINITY / INFINITY, a NaN fmin() ignores. */
 static double coresIn(const char *group)
 {
     return fmin(readLimit(group, "cpu.max", "") / readLimit(group, "cpu.max", " "),
@@ -40,14 +40,14 @@ static double coresIn(const char *group)
                     / readLimit(group, "cpu.cfs_period_us", ""));
 }
 
-/* A process is in one group of each hierarchy, and every group above those limits it too. */
-static double tightest(const char *root, double (*limitIn)(const char *group))
+/* Returns the lowest limitIn() of this process's cgroups and their parents, which also apply. */
+static double lowestLimit(const char *root, double (*limitIn)(const char *group))
 {
     char lines[TextSize], group[TextSize];
     double limit = INFINITY;
     readText(lines, root, "proc/self/cgroup");
 
-    /* A line is such as "4:memory:/outer/inner", or "0::/outer/inner" in v2. */
+    /* Each hierarchy has a line, such as "4:memory:/outer/inner", or "0::/outer/inner" in v2. */
     for (char *line = lines, *end = NULL; (end = strchr(line, '\n')); line = end + 1) {
         const char *name = line + strcspn(line, ":\n") + 1, *path = name + strcspn(name, ":") + 1;
         for (const char *cut = path; cut <= end; ++cut) {
@@ -62,10 +62,10 @@ static double tightest(const char *root, double (*limitIn)(const char *group))
 
 double cgroupMemoryBytes(const char *root)
 {
-    return tightest(root, memoryIn);
+    return lowestLimit(root, memoryIn);
 }
 
 double cgroupCores(const char *root)
 {
-    return ceil(tightest(root, coresIn));
+    return ceil(lowestLimit(root, coresIn));
 }

@@ -1,5 +1,4 @@
-/* The limits that Linux puts on a container or a service. Where there is none, they are infinite.
- */
+/* Reads the limits that Linux cgroups put on a container or a service. INFINITY means no limit. */
 #ifndef CGROUP_H
 #define CGROUP_H
 
@@ -11,7 +10,7 @@ extern "C" {
 double cgroupMemoryBytes(const char *root);
 double cgroupCores(const char *root);
 
-/* The number that follows a label in a file, if it is positive. */
+/* Returns the number after label in folder/file, or INFINITY if it is missing or not positive. */
 double readLimit(const char *folder, const char *file, const char *label);
 
 #ifdef __cplusplus

@@ -1,12 +1,12 @@
 # make install and make uninstall. PREFIX may be given to qmake or to make.
 
-# A project that installs in qmake's own way needs none of this.
+# Do nothing if the project already has its own INSTALLS += target.
 contains(INSTALLS, target): return()
 
 isEmpty(PREFIX): PREFIX = /usr/local
 
 qtc_run {
-    # Qt Creator deploys to a board what INSTALLS lists.
+    # Qt Creator reads INSTALLS to decide which files to deploy to a board.
     target.path = $$PREFIX/bin
     INSTALLS += target
 } else:!debug_and_release|build_pass {

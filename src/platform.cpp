@@ -15,7 +15,7 @@
 #include <pthread.h>
 #endif
 
-// A loop's task stays in place while any index is unfinished.
+// A parallel loop. task and context must not change until unfinished is 0.
 struct Loop {
     std::atomic<bool> inUse{false};
     std::atomic<size_t> unclaimed{0}, unfinished{0};
@@ -25,23 +25,23 @@ struct Loop {
 
 namespace {
 
-// The helper threads stay between loops, because starting them costs as much as a small GPU call.
+// Helper threads are reused between loops: starting them costs as much as a small GPU call.
 struct Pool {
     Loop loops[16];
     std::vector<std::thread> helpers;
-    std::atomic<bool> hired{false}, asleep{false}, closing{false};
+    std::atomic<bool> started{false}, asleep{false}, closing{false};
     std::mutex mutex;
     std::condition_variable changed;
 
     ~Pool()
     {
         closing = true;
-        announce();
+        wakeSleepers();
         for (std::thread &helper : helpers)
             helper.join();
     }
 
-    void announce()
+    void wakeSleepers()
     {
         if (asleep.exchange(false)) {
             const std::lock_guard<std::mutex> guard(mutex);
@@ -49,22 +49,22 @@ struct Pool {
         }
     }
 
-    // Waking from sleep takes longer than most waits last, so a thread first stays up a little.
+    // Polls isMet() for 0.5 ms before sleeping, because most waits are shorter than a wake-up.
     template <typename Condition>
-    void waitFor(Condition holds)
+    void waitFor(Condition isMet)
     {
-        for (double start = now(); !holds(); std::this_thread::yield()) {
+        for (double start = now(); !isMet(); std::this_thread::yield()) {
             if (now() - start < 0.5e-3)
                 continue;
             std::unique_lock<std::mutex> guard(mutex);
             asleep = true;
-            if (!holds())
+            if (!isMet())
                 changed.wait(guard);
             start = now();
         }
     }
 
-    // Claims and does one index after another, until none is left.
+    // Claims indices one at a time and runs the task on each, until all are claimed.
     void workOn(Loop &loop)
     {
         for (size_t left = loop.unclaimed; left > 0;) {
@@ -72,29 +72,29 @@ struct Pool {
                 continue;
             loop.task(loop.context, left - 1);
             if (--loop.unfinished == 0)
-                announce();
+                wakeSleepers();
             left = loop.unclaimed;
         }
     }
 
-    // A helper serves all callers' loops in turn.
-    void help()
+    // The body of a helper thread. Works on every caller's loop until the pool is destroyed.
+    void runHelper()
     {
-        const auto isOpen = [](const Loop &loop) { return loop.unclaimed > 0; };
+        const auto hasWork = [](const Loop &loop) { return loop.unclaimed > 0; };
         while (!closing) {
-            waitFor([&] { return closing || std::any_of(loops, std::end(loops), isOpen); });
+            waitFor([&] { return closing || std::any_of(loops, std::end(loops), hasWork); });
             for (Loop &loop : loops)
                 workOn(loop);
         }
     }
 
-    void hire()
+    void startHelpers()
     {
         try {
             while (helpers.size() + 1 < threadCount())
-                helpers.emplace_back(&Pool::help, this);
+                helpers.emplace_back(&Pool::runHelper, this);
         } catch (const std::exception &) {
-            // Fewer threads do the same work.
+            // Carry on with the threads that did start. Loops still finish, only more slowly.
         }
     }
 };
@@ -103,14 +103,14 @@ Pool &pool()
 {
     static Pool instance;
 #ifndef _WIN32
-    // The child of a fork() has none of the threads, and would wait for them for ever.
-    static const int forgetInChild = pthread_atfork(nullptr, nullptr, [] { new (&instance) Pool; });
-    (void)forgetInChild;
+    // A fork() child has no helper threads. Without a new Pool, ~Pool() would hang in join().
+    static const int resetInChild = pthread_atfork(nullptr, nullptr, [] { new (&instance) Pool; });
+    (void)resetInChild;
 #endif
     return instance;
 }
 
-// taskset, a container or a Jetson's power mode may leave fewer than the machine has.
+// taskset, a container or a Jetson's power mode may allow fewer cores than the machine has.
 double usableCores()
 {
 #ifdef __linux__
@@ -143,16 +143,16 @@ Loop *beginLoop(size_t count, Task task, void *context)
     for (Loop &loop : pool().loops) {
         if (count < 2 || loop.inUse.exchange(true))
             continue;
-        if (!pool().hired.exchange(true))
-            pool().hire();
+        if (!pool().started.exchange(true))
+            pool().startHelpers();
         loop.task = task;
         loop.context = context;
         loop.unfinished = count;
         loop.unclaimed = count;
-        pool().announce();
+        pool().wakeSleepers();
         return &loop;
     }
-    // There is nothing to share, or there are callers enough to keep the cores busy.
+    // Run on this thread: count is 0 or 1, or all of Pool::loops are in use and the cores are busy.
     for (size_t index = 0; index < count; ++index)
         task(context, index);
     return nullptr;

@@ -12,16 +12,17 @@ extern "C" {
 /* Seconds on a clock that never steps back. */
 double now(void);
 
-/* How many threads share a loop at most: one for each core that this process may use. */
+/* The most threads that work on a loop: one for each core that this process may use, up to 64. */
 size_t threadCount(void);
 
-/* Has helper threads call a task once for each index below count. The caller may do something else
- * meanwhile. Then it must finish the loop: it joins in, and returns when every call has. */
+/* A parallel for loop. beginLoop() starts helper threads calling task(context, index) for each
+ * index below count, and the caller may do other work meanwhile. The caller must then call
+ * finishLoop(), which runs the remaining indices too and returns when all are done. */
 typedef void (*Task)(void *context, size_t index);
 struct Loop *beginLoop(size_t count, Task task, void *context);
 void finishLoop(struct Loop *loop);
 
-/* All zero is unlocked. */
+/* A mutex. A zero-initialised Lock is unlocked and ready to use. */
 typedef struct {
     bool held;
 } Lock;

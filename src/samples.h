@@ -23,8 +23,8 @@ extern "C" {
 /* The same type as cudaStream_t. NULL is the default stream. */
 typedef struct CUstream_st *GpuStream;
 
-/* In seconds. The first three say what the call spent its time on, and add up to nearly the total.
- * Work that the GPU does while the CPU is copying costs no time, and is not counted. */
+/* In seconds. upload, kernel and download say what the call spent its time on, and add up to nearly
+ * total. GPU work that overlaps the CPU's copying adds no time, and is not counted. */
 typedef struct {
     double upload, kernel, download, total;
 } GpuTimes;
@@ -40,7 +40,7 @@ typedef struct {
     float re, im;
 } Complex;
 
-/* The sign of the exponent. Neither way scales, so forward then inverse multiplies by length. */
+/* The sign of the exponent. Results are not scaled: forward then inverse multiplies by length. */
 typedef enum { FftForward = -1, FftInverse = 1 } FftDirection;
 
 /* Transforms batch rows of length points, which lie one after another. times may be NULL. */
@@ -80,15 +80,16 @@ static inline int minorVersion(int version)
 /* Describes the build and the machine. Having no driver or no GPU is not a failure. */
 Status gpuDescribeSystem(GpuSystem *system);
 
-/* Makes the first GPU that can run this program current for the calling thread, and describes it.
- * Otherwise the status is StatusNoGpu, and says why and what to do. */
+/* Selects the first GPU that can run this program for the calling thread, and describes it in *gpu.
+ * If there is none, returns StatusNoGpu with a message that gives the cause and the fix. */
 Status gpuStart(Gpu *gpu);
 
 /* Frees the buffers and plans that are kept between calls; a later call makes them again.
  * Call it before cudaDeviceReset(), and only after the last launch of any graph that uses them. */
 Status gpuRelease(void);
 
-/* Pinned host memory, which the ...GPU functions use in place rather than copy. */
+/* Allocates pinned memory: host memory that the GPU can access directly. The ...GPU functions use
+ * such arrays in place, with no copy through a buffer of their own. */
 Status gpuAllocatePinned(void **memory, size_t bytes);
 Status gpuFreePinned(void *memory);
 

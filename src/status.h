@@ -1,4 +1,4 @@
-/* How every function here reports failure: by value, so that threads share nothing. */
+/* Functions report failure by returning a Status by value, so threads share no error state. */
 #ifndef STATUS_H
 #define STATUS_H
 
@@ -10,7 +10,7 @@ typedef enum {
     StatusOk,
     StatusBadArgument,
     StatusNoMemory, /* on the host or on the GPU */
-    StatusNoGpu,    /* none that can run this program */
+    StatusNoGpu,    /* no GPU can run this program */
     StatusFailed
 } StatusCode;
 
@@ -27,7 +27,7 @@ __attribute__((format(printf, 2, 3)))
 Status
 failure(StatusCode code, const char *format, ...);
 
-/* For cleaning up after a step: the step's failure matters more than the clean-up's. */
+/* Returns first if it is a failure, else second. Keeps a clean-up from hiding an earlier error. */
 Status firstFailure(Status first, Status second);
 
 /* Returns from the calling function if a step fails. */

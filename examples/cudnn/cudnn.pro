@@ -1,4 +1,4 @@
-# A cuDNN call from C. There is no CUDA source, and no library to name.
+# Calls cuDNN from C. There is no .cu file, and cuda.pri links cuDNN automatically.
 
 CONFIG += console
 CONFIG -= qt app_bundle

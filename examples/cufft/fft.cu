@@ -2,8 +2,8 @@
 
 #include <cufft.h>
 
-// Half of a tone is in its mirror image, which cuFFT leaves out. The first bin has none, nor has
-// the one at half the sampling rate.
+// A real tone is split between bins i and count - i. CUFFT_R2C omits the second, so double the
+// amplitude. Bin 0 and the bin at half the sampling rate have no such partner.
 static __global__ void amplitudeKernel(const cufftComplex *bins, float *amplitudes, int count)
 {
     const int i = int(blockIdx.x * blockDim.x + threadIdx.x);

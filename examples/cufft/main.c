@@ -7,10 +7,10 @@ enum { Count = 256, BinCount = Count / 2 + 1 };
 
 int main(void)
 {
-    const double turn = 2 * acos(-1);
+    const double twoPi = 2 * acos(-1);
     float mix[Count], amplitudes[BinCount];
     for (int i = 0; i < Count; ++i)
-        mix[i] = (float)(sin(turn * 5 * i / Count) + sin(turn * 40 * i / Count) / 2);
+        mix[i] = (float)(sin(twoPi * 5 * i / Count) + sin(twoPi * 40 * i / Count) / 2);
 
     const char *error = spectrumOnGpu(mix, amplitudes, Count);
     if (error) {

@@ -12,7 +12,7 @@ enum { Count = 5 };
             return tried;                                                                          \
     } while (0)
 
-/* What this makes belongs to the context, and goes when that is released. */
+/* The module and the memory belong to the context, so cuDevicePrimaryCtxRelease() frees them. */
 static CUresult launch(CUcontext context, unsigned *values)
 {
     CUmodule module;

@@ -13,7 +13,7 @@ const char *addOnGpu(const float *a, const float *b, float *sum, size_t count)
     const size_t bytes = count * sizeof(float);
     const unsigned threads = 256, blocks = unsigned(count / threads + 1);
 
-    float *device = NULL; // a, then b; the sum replaces a
+    float *device = NULL; // holds a, then b; the sum overwrites a
     cudaError_t error = cudaMalloc(&device, 2 * bytes);
     if (!error)
         error = cudaMemcpy(device, a, bytes, cudaMemcpyHostToDevice);

@@ -1,4 +1,4 @@
-# The least that runs a kernel from C.
+# The smallest project that runs a kernel from C.
 
 CONFIG += console
 CONFIG -= qt app_bundle

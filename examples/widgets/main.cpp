@@ -22,7 +22,7 @@ static Frame drawFrame(View view)
     return frame;
 }
 
-// CUDA is called from another thread, so the window answers while it starts and while it draws.
+// CUDA runs on a worker thread, so the window stays responsive during start-up and drawing.
 class Window : public QWidget {
 public:
     Window()
@@ -72,7 +72,7 @@ protected:
     }
 
 private:
-    // One frame is drawn at a time. Changes made meanwhile share the next.
+    // Draws one frame at a time. Changes during a frame set outdated, and cause one more redraw.
     void redraw()
     {
         outdated = busy;

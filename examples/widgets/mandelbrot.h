@@ -5,7 +5,7 @@
 
 struct View {
     double x, y; // the centre
-    double step; // from one pixel to the next
+    double step; // the distance from one pixel to the next
     int width, height;
 };
 

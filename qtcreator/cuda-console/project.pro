@@ -11,7 +11,7 @@ CUDA_ARCH = %{Arch}
 SOURCES += main.c fft.cu
 HEADERS += fft.h
 
-# It would link unasked. Named, qmake says so if it is not installed.
+# cuFFT would be linked without this line. With it, qmake tells you if cuFFT is not installed.
 CUDA_LIBS += cufft
 unix: LIBS += -lm
 @else

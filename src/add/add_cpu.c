@@ -1,4 +1,4 @@
-/* The add without a GPU. */
+/* Adds vectors on the CPU. Also has stubs of the GPU functions, for a build without CUDA. */
 
 #include "arguments.h"
 #include "gpu/no_cuda.h"

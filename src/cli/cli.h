@@ -1,4 +1,4 @@
-/* All that main.c needs to be a command-line program. */
+/* The helpers that main.c uses for options, choosing a device, arrays, progress and output. */
 #ifndef CLI_H
 #define CLI_H
 
@@ -29,14 +29,15 @@ typedef enum { DeviceAuto, DeviceGpu, DeviceCpu } DeviceChoice;
 typedef struct {
     size_t size, batch; /* 0 when not given */
     DeviceChoice device;
-    bool help; /* was asked for, and has been printed */
+    bool help; /* --help was given, and the usage has been printed */
 } Options;
 
-/* The commands end with a NULL name. "info" is added to them. */
+/* commands ends with a NULL name, and "info" is added automatically. Afterwards, wanted() says
+ * whether the command line selected a command. */
 Status parseOptions(Options *options, const Command *commands, int argc, char **argv);
 bool wanted(const char *command);
 
-/* Takes 1048576, 1,048,576, 1e6, 2^20, 1M or 1.5k. The option's name is for the message. */
+/* Accepts 1048576, 1,048,576, 1e6, 2^20, 1M or 1.5k. option is used only in error messages. */
 Status parseCount(size_t *count, const char *option, const char *text);
 
 /* The device: device.c */
@@ -49,7 +50,7 @@ const char *deviceName(void);
 Status reportDevice(void);
 Status reportSystem(void);
 
-/* In seconds. What did not run is zero. */
+/* In seconds. A member is zero if that call was not made. */
 typedef struct {
     GpuTimes firstCall, gpu;
     double cpu;
@@ -57,8 +58,8 @@ typedef struct {
 
 void reportTimings(const Timings *timings);
 
-/* Makes a call that only a GPU can serve, or fails with the reason why none is in use. In a build
- * without CUDA the call is left out, so the program links without the function. */
+/* Makes the call if a GPU is in use, and otherwise fails with the reason. A build without CUDA
+ * leaves the call out, so the program links even though the function was never compiled. */
 #ifdef HAVE_CUDA
 #define ON_GPU(call) (usingGpu() ? (call) : noGpuFor(#call))
 #else
@@ -68,15 +69,15 @@ Status noGpuFor(const char *call);
 
 /* A sample's arrays: memory.c */
 
-/* Points an array at count items, which last until the sample ends. They start spoilt. */
+/* Allocates count items, which endSample() frees. The items start as NaN: see FILL_WITH_NAN(). */
 #define ALLOCATE(array, count) allocateArray((void **)&(array), count, sizeof *(array))
 Status allocateArray(void **array, size_t count, size_t itemBytes);
 void freeArrays(void);
 
-/* Makes every number NaN, so that one that is never written cannot pass for a right one. */
-#define SPOIL(array, count) memset(array, 0xff, (count) * sizeof *(array))
+/* Sets every float or double to NaN, so that an item that a kernel never writes fails the check. */
+#define FILL_WITH_NAN(array, count) memset(array, 0xff, (count) * sizeof *(array))
 
-/* From -1 up to 1, and always the same at one position. The mixing is SplitMix64's. */
+/* A pseudo-random number in [-1, 1) that depends only on position. The algorithm is SplitMix64. */
 static inline double randomAt(uint64_t position)
 {
     uint64_t bits = (position + 1) * 0x9e3779b97f4a7c15u;
@@ -85,8 +86,9 @@ static inline double randomAt(uint64_t position)
     return (double)((bits ^ (bits >> 31)) >> 11) / 4503599627370496.0 - 1;
 }
 
-/* malloc() often grants what cannot fit, and the system then kills the program halfway. So this
- * refuses it first, and says what would fit. The bytes are a double, which cannot overflow. */
+/* Fails if need(size, batch) bytes are not available, and names the largest size or batch that
+ * fits. malloc() alone is no test: it often succeeds, and the system kills the program later.
+ * MemoryNeed returns a double so that the byte count cannot overflow. */
 typedef double (*MemoryNeed)(size_t size, size_t batch);
 Status checkFits(const char *command, MemoryNeed need, size_t size, size_t batch);
 double availableMemory(void);
@@ -100,15 +102,15 @@ void clearProgress(void);
 /* The report: report.cpp */
 
 void beginReport(const char *program, bool asJson);
-/* Prints the JSON or the failure, and gives the exit status. */
+/* Prints the JSON or the error message, and returns the exit status for main(). */
 int finishReport(Status status);
 
-/* Adds a line to the text. */
+/* Prints a line of text, unless --json was given. */
 LIKE_PRINTF(1, 2) void report(const char *format, ...);
 
-/* Each adds a member to the JSON and gives its value back, so that a fact is stated once:
+/* Each record...() adds a member to the JSON and returns value, so text and JSON share one call:
  *     report("%zu rows", recordCount("rows", rows));
- * A NULL text and NaN become null. In a list, the name is not used. */
+ * A NULL text and NaN become null. Inside a list, name is ignored. */
 size_t recordCount(const char *name, size_t value);
 double recordNumber(const char *name, double value);
 const char *recordText(const char *name, const char *value);
@@ -117,7 +119,8 @@ void openObject(const char *name);
 void openList(const char *name);
 void closeMember(void);
 
-/* A sample has a paragraph and a JSON object. After a wrong one the run goes on, and exits 1. */
+/* Begin and end a sample's paragraph of text and its JSON object. If right is false, endSample()
+ * still succeeds so that later samples run, but the program exits with status 1. */
 void beginSample(const char *name);
 LIKE_PRINTF(2, 3) Status endSample(bool right, const char *format, ...);
 

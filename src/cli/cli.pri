@@ -1,4 +1,4 @@
-# What main.c builds on, besides src.pri. A sample's folder adds its part to CLI_SOURCES.
+# The command-line code for main.c. Include src.pri first: the samples add to CLI_SOURCES there.
 
 SOURCES += \
     $$PWD/device.c \

@@ -1,25 +1,25 @@
-/* Chooses the GPU or the CPU, and reports on it. */
+/* Chooses the GPU or the CPU, and reports the choice, the timings and the system. */
 
 #include "cli.h"
 
 #include <stdio.h>
 
-static DeviceChoice asked = DeviceCpu;
-static Status refusal; /* why no GPU could start */
+static DeviceChoice requested = DeviceCpu;
+static Status startStatus; /* from gpuStart(): says why no GPU could start */
 static Gpu chosen;
 static double startUp;
 
 void chooseDevice(DeviceChoice choice)
 {
     const double start = now();
-    asked = choice;
-    refusal = choice == DeviceCpu ? success() : gpuStart(&chosen);
+    requested = choice;
+    startStatus = choice == DeviceCpu ? success() : gpuStart(&chosen);
     startUp = now() - start;
 }
 
 bool usingGpu(void)
 {
-    return asked != DeviceCpu && refusal.code == StatusOk;
+    return requested != DeviceCpu && startStatus.code == StatusOk;
 }
 
 const char *deviceName(void)
@@ -30,7 +30,7 @@ const char *deviceName(void)
 Status noGpuFor(const char *call)
 {
     return failure(StatusNoGpu, "%.*s needs a GPU, but %s", (int)strcspn(call, "("), call,
-                   asked == DeviceCpu ? "--device cpu was given." : refusal.message);
+                   requested == DeviceCpu ? "--device cpu was given." : startStatus.message);
 }
 
 Status reportDevice(void)
@@ -39,12 +39,12 @@ Status reportDevice(void)
     if (usingGpu())
         report("Running on the GPU: %s (sm_%d)", recordText("gpu", chosen.name),
                chosen.architecture);
-    else if (asked == DeviceAuto)
-        report("Running on the CPU: %s", recordText("reason", refusal.message));
-    else if (asked == DeviceCpu)
+    else if (requested == DeviceAuto)
+        report("Running on the CPU: %s", recordText("reason", startStatus.message));
+    else if (requested == DeviceCpu)
         report("Running on the CPU, as asked.");
     else
-        return failure(StatusNoGpu, "no usable GPU: %s", refusal.message);
+        return failure(StatusNoGpu, "no usable GPU: %s", startStatus.message);
     return success();
 }
 
@@ -89,7 +89,7 @@ Status reportSystem(void)
 {
     GpuSystem system;
     TRY(gpuDescribeSystem(&system));
-    const bool cuda = system.toolkitVersion != 0; /* without it, nothing is known of the machine */
+    const bool cuda = system.toolkitVersion != 0; /* only a CUDA build can query the machine */
     beginSample("info");
     reportVersion("toolkit", "Toolkit", "CUDA ", system.toolkitVersion);
 

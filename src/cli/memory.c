@@ -18,18 +18,18 @@ double availableMemory(void)
 #include <sys/resource.h>
 #include <unistd.h>
 
-static double inUse(const char *label)
+static double bytesInUse(const char *label)
 {
     const double kibibytes = readLimit("/proc/self", "status", label);
     return isinf(kibibytes) ? 0 : 1024 * kibibytes;
 }
 
-/* What a ulimit leaves, once each thread has its stack. */
-static double leftBy(int resource, const char *label)
+/* The bytes left under a ulimit, after what is in use and 9 MiB for each thread's stack. */
+static double bytesLeftUnder(int resource, const char *label)
 {
     struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(resource, &limit);
-    return (double)limit.rlim_cur - inUse(label) - (double)(threadCount() + 1) * (9 << 20);
+    return (double)limit.rlim_cur - bytesInUse(label) - (double)(threadCount() + 1) * (9 << 20);
 }
 
 double availableMemory(void)
@@ -37,9 +37,9 @@ double availableMemory(void)
     const double limits[] = {
         (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE),
         1024 * readLimit("/proc", "meminfo", "MemAvailable:"),
-        cgroupMemoryBytes("") - inUse("VmRSS:"),
-        leftBy(RLIMIT_AS, "VmSize:"),
-        leftBy(RLIMIT_DATA, "VmData:"),
+        cgroupMemoryBytes("") - bytesInUse("VmRSS:"),
+        bytesLeftUnder(RLIMIT_AS, "VmSize:"),
+        bytesLeftUnder(RLIMIT_DATA, "VmData:"),
     };
     double bytes = (double)PTRDIFF_MAX;
     for (size_t i = 0; i < sizeof limits / sizeof *limits; ++i)
@@ -85,7 +85,7 @@ Status allocateArray(void **array, size_t count, size_t itemBytes)
         return failure(StatusNoMemory, "malloc failed for %.0f bytes. Try a smaller --size.",
                        (double)count * (double)itemBytes);
     beginStep("preparing the arrays");
-    arrays[arrayCount++] = SPOIL((char *)*array, count * itemBytes);
+    arrays[arrayCount++] = FILL_WITH_NAN((char *)*array, count * itemBytes);
     return success();
 }
 

@@ -30,7 +30,7 @@ static void printUsage(const QString &program, const QStringList &names, const C
          "Exit status: 0 verified; 1 failed or wrong; 2 bad usage or too large; 3 no usable GPU.");
 }
 
-// Gives NaN for text that is no way of writing a number. 1.000 is none, because it is ambiguous.
+// Returns NaN if text is not a number. "1.000" is rejected, because it could mean 1 or 1000.
 static double readNumber(const QString &text)
 {
     static const QRegularExpression spellings(R"((?x) ^ [-+]? (?:
@@ -53,7 +53,7 @@ static double readNumber(const QString &text)
 
 Status parseCount(size_t *count, const char *option, const char *text)
 {
-    // A double is exact up to here, which is far beyond any machine's memory.
+    // A double holds every whole number below 2^53, which is far beyond any machine's memory.
     const double most = fmin(9007199254740991.0, double(SIZE_MAX)), value = readNumber(text);
     if (std::isnan(value))
         return failure(StatusBadArgument,

@@ -12,16 +12,16 @@
 #endif
 
 static std::atomic<const char *> step;
-static std::atomic<int> percent; // negative while the step has not said
+static std::atomic<int> percent; // negative until the step calls stepReached()
 
-// Destroying one breaks the promise, which ends the drawing, and then waits for that.
+// Member order matters. Destroying stop tells draw() to return; destroying drawing waits for it.
 struct Line {
     std::future<void> drawing;
     std::promise<void> stop;
 };
 static std::unique_ptr<Line> shown;
 
-// A short run never sees the line.
+// Redraws the progress line every 100 ms. Waits 500 ms first, so that a short run shows nothing.
 static void draw(const std::future<void> &stopped)
 {
     const double start = now();
@@ -52,7 +52,7 @@ void beginStep(const char *name)
         shown.reset(new Line);
         shown->drawing = std::async(std::launch::async, draw, shown->stop.get_future());
     } catch (const std::exception &) {
-        // The work goes on without its line.
+        // No thread could be started, so run without a progress line.
     }
 }
 

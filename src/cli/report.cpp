@@ -1,5 +1,5 @@
-// Text is printed as it comes. JSON is gathered, and printed only if the run reaches its end.
-// docs/program.md lists the members. Programs rely on them, so add but do not rename.
+// Text is printed at once. JSON is collected, and printed only if the run ends without an error.
+// docs/program.md lists the JSON members. Other programs read them, so never rename a member.
 
 #include "cli.h"
 
@@ -18,7 +18,7 @@ struct Member {
     QJsonValue value;
 };
 
-static std::vector<Member> unfinished; // the whole report, then each open member inside the last
+static std::vector<Member> unfinished; // a stack of open objects and lists, with the root first
 static QByteArray programName;
 static bool json, wrong, newParagraph;
 

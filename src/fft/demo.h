@@ -4,7 +4,7 @@
 
 #include "samples.h"
 
-/* 1024 rows, but no more than make 2^24 points. */
+/* Returns 1024 rows, or fewer if that would be more than 2^24 points, but at least 1. */
 size_t defaultBatch(size_t length);
 
 /* Every row gets the same three tones, and its own noise. */
@@ -13,17 +13,17 @@ void fillWithTones(Complex *signal, size_t length, size_t batch);
 /* Draws one row of bins, and names its peaks. */
 void reportSpectrum(const Complex *bins, size_t length);
 
-/* Each is the worst row's error, relative to the size of that row. */
+/* Each member is the largest error of any row, relative to the magnitude of that row. */
 typedef struct {
     double reference;  /* every bin, against fftCPU(), which works in double precision */
-    double definition; /* some bins, against the defining sum, which shares no FFT's faults */
+    double definition; /* some bins, against the DFT's formula, which uses no FFT code */
     double inverse;    /* every point of the inverse transform, against the signal */
 } FftErrors;
 
 Status measureErrors(FftErrors *errors, const Complex *signal, const Complex *bins, size_t length,
                      size_t batch);
 
-/* Ends the sample, which is right if every error is small. NaN is not. */
+/* Calls endSample(). The result is right if every error is within the tolerance; NaN fails. */
 Status endWithErrors(const FftErrors *errors);
 
 /* The memory that the sample and its checks take. */

@@ -10,7 +10,7 @@ extern "C" {
 
 Status checkTransform(size_t length, FftDirection direction);
 
-/* The memory that fftCPU() takes. It is a double so that it cannot overflow. */
+/* The bytes that fftCPU() allocates, as a double so that the count cannot overflow. */
 double fftCpuBytes(size_t length, size_t batch);
 
 typedef struct {
@@ -23,7 +23,7 @@ static inline WideComplex wideProduct(WideComplex a, WideComplex b)
     return product;
 }
 
-/* The point that is numerator / denominator of a turn clockwise round the unit circle. */
+/* Returns exp(-2 pi i * numerator / denominator). */
 WideComplex rootOfUnity(size_t numerator, size_t denominator);
 
 #ifdef __cplusplus

@@ -3,6 +3,6 @@ CLI_SOURCES += $$PWD/spectrum.c $$PWD/verify.c
 
 cudaAvailable() {
     SOURCES += $$PWD/plan_cache.c
-    # It would link unasked. Named, qmake says so if it is not installed.
+    # cuda.pri would link cuFFT automatically. Listing it makes qmake report a missing cuFFT.
     CUDA_LIBS += cufft
 }

@@ -1,7 +1,7 @@
-/* The FFT without a GPU, in double precision and O(n log n). A power of two is transformed by
- * halving. Any other length goes through Bluestein's identity, jk = (j^2 + k^2 - (k - j)^2) / 2,
- * which turns the transform into a convolution with a chirp, and that can be padded to a power of
- * two. */
+/* The FFT on the CPU, in double precision and O(n log n). A length that is a power of two uses the
+ * radix-2 algorithm. Any other length uses Bluestein's: jk = (j^2 + k^2 - (k - j)^2) / 2 rewrites
+ * the transform as a convolution with the chirp exp(-pi i j^2 / length), and a convolution can be
+ * padded to a power of two. */
 
 #include "arguments.h"
 #include "fft.h"
@@ -18,21 +18,21 @@ typedef struct {
     Complex *output;
     size_t length, batch, padded, threads;
     double sign;           /* -1 conjugates the input and the output, which gives the inverse */
-    WideComplex *twiddles; /* those of a block of 2h points start at [h] */
-    WideComplex *work;     /* padded points for each thread */
-    WideComplex *filter;   /* the transform of the conjugate chirp, scaled and scrambled */
+    WideComplex *twiddles; /* the factors for a block of 2h points start at twiddles[h] */
+    WideComplex *work;     /* scratch space: `padded` points for each thread */
+    WideComplex *filter;   /* the FFT of the conjugate chirp / padded, in bit-reversed order */
     WideComplex *chirp;
 } Transform;
 
 WideComplex rootOfUnity(size_t numerator, size_t denominator)
 {
-    const double turn = 6.283185307179586476925;
-    const double angle = -turn * (double)numerator / (double)denominator;
+    const double twoPi = 6.283185307179586476925;
+    const double angle = -twoPi * (double)numerator / (double)denominator;
     return (WideComplex){cos(angle), sin(angle)};
 }
 
 /* The forward transform, left in bit-reversed order. Recursion keeps small blocks in the cache. */
-static void scramble(WideComplex *points, size_t count, const WideComplex *twiddles)
+static void fftToReversed(WideComplex *points, size_t count, const WideComplex *twiddles)
 {
     const size_t half = count / 2;
     for (size_t i = 0; i < half; ++i) {
@@ -41,18 +41,18 @@ static void scramble(WideComplex *points, size_t count, const WideComplex *twidd
         points[half + i] = wideProduct((WideComplex){a.re - b.re, a.im - b.im}, twiddles[half + i]);
     }
     if (half > 1) {
-        scramble(points, half, twiddles);
-        scramble(points + half, half, twiddles);
+        fftToReversed(points, half, twiddles);
+        fftToReversed(points + half, half, twiddles);
     }
 }
 
-/* Undoes scramble(), but for a factor of count. */
-static void unscramble(WideComplex *points, size_t count, const WideComplex *twiddles)
+/* The inverse of fftToReversed(), except that the result is multiplied by count. */
+static void inverseFromReversed(WideComplex *points, size_t count, const WideComplex *twiddles)
 {
     const size_t half = count / 2;
     if (half > 1) {
-        unscramble(points, half, twiddles);
-        unscramble(points + half, half, twiddles);
+        inverseFromReversed(points, half, twiddles);
+        inverseFromReversed(points + half, half, twiddles);
     }
     for (size_t i = 0; i < half; ++i) {
         const WideComplex a = points[i], twiddle = twiddles[half + i];
@@ -62,7 +62,7 @@ static void unscramble(WideComplex *points, size_t count, const WideComplex *twi
     }
 }
 
-/* Counts up in a number whose bits are in reverse order. */
+/* Adds 1 to an index whose bits are in reverse order. */
 static size_t nextReversed(size_t reversed, size_t count)
 {
     size_t bit = count / 2;
@@ -86,12 +86,12 @@ static void transformRow(const Transform *t, const Complex *input, Complex *outp
     if (t->chirp) {
         multiplyEach(points, t->chirp, t->length);
         memset(points + t->length, 0, (t->padded - t->length) * sizeof *points);
-        scramble(points, t->padded, t->twiddles);
+        fftToReversed(points, t->padded, t->twiddles);
         multiplyEach(points, t->filter, t->padded);
-        unscramble(points, t->padded, t->twiddles);
+        inverseFromReversed(points, t->padded, t->twiddles);
         multiplyEach(points, t->chirp, t->length);
     } else {
-        scramble(points, t->length, t->twiddles);
+        fftToReversed(points, t->length, t->twiddles);
     }
 
     for (size_t i = 0, at = 0; i < t->length; ++i) {
@@ -122,14 +122,14 @@ static void makeTables(Transform *t)
     t->filter = t->work + t->threads * t->padded;
     t->chirp = t->filter + t->padded;
     memset(t->filter, 0, t->padded * sizeof *t->filter);
-    /* The square is kept modulo a whole turn, so it neither overflows nor loses precision. */
+    /* square is i^2 modulo 2 * length, the chirp's period, to avoid overflow and lost precision. */
     for (size_t i = 0, square = 0; i < t->length; ++i) {
         const WideComplex z = t->chirp[i] = rootOfUnity(square, 2 * t->length);
         t->filter[i] = (WideComplex){z.re / (double)t->padded, -z.im / (double)t->padded};
         t->filter[i == 0 ? 0 : t->padded - i] = t->filter[i];
         square = (square + 2 * i + 1) % (2 * t->length);
     }
-    scramble(t->filter, t->padded, t->twiddles);
+    fftToReversed(t->filter, t->padded, t->twiddles);
 }
 
 static size_t paddedLength(size_t length)

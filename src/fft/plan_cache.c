@@ -1,33 +1,34 @@
-/* Many plans need a work area on the GPU, which only one transform can use at a time. Each stream
- * gets its own copy of such a plan while there is room, and an event makes sharers take turns. */
+/* Many cuFFT plans have a work area in GPU memory, which only one transform can use at a time. Each
+ * stream gets its own copy of such a plan, within MaxCopies and WorkBudget. Beyond those limits
+ * streams share a plan, and each waits on Plan::idle for the previous transform to finish. */
 
 #include "plan_cache.h"
 
 #include "gpu/check.h"
-#include "gpu/kept.h"
+#include "gpu/gpu_cache.h"
 
 #include <stdlib.h>
 
 enum { MaxPlans = 32, MaxCopies = 8, WorkBudget = 256 << 20, NoPlan = -1 };
 
-/* In a list, most recently used first. */
+/* An entry in a GPU's list of plans, which has the most recently used first. */
 typedef struct Plan {
     cufftHandle handle;
     size_t length, batch, workBytes;
-    GpuStream stream; /* its owner */
-    cudaEvent_t idle; /* follows the latest use of the work area */
+    GpuStream stream; /* the stream that this copy belongs to */
+    cudaEvent_t idle; /* recorded after each transform that uses the work area */
     bool captured;    /* a graph may run it at any time, so only gpuRelease() destroys it */
     struct Plan *next;
 } Plan;
 
-static Plan *takeOut(Plan **link)
+static Plan *unlinkPlan(Plan **link)
 {
     Plan *plan = *link;
     *link = plan->next;
     return plan;
 }
 
-/* cuFFT waits for a plan's transforms as it frees their memory. */
+/* Safe while transforms are queued: cufftDestroy() waits for them before it frees their memory. */
 static Status destroy(Plan *plan)
 {
     Status status = plan->handle == NoPlan ? success() : CHECK_CUFFT(cufftDestroy(plan->handle));
@@ -41,24 +42,24 @@ static Status releasePlans(void *list)
 {
     Status status = success();
     while (*(Plan **)list)
-        status = firstFailure(status, destroy(takeOut(list)));
+        status = firstFailure(status, destroy(unlinkPlan(list)));
     return status;
 }
 
-/* Makes room for one more plan. */
+/* Makes room for a new plan: destroys the least recently used beyond MaxPlans or WorkBudget. */
 static Status trim(Plan **link)
 {
     for (size_t count = 1, bytes = 0; *link;) {
         const Plan *plan = *link;
         if (!plan->captured && (++count > MaxPlans || (bytes += plan->workBytes) > WorkBudget))
-            TRY(destroy(takeOut(link)));
+            TRY(destroy(unlinkPlan(link)));
         else
             link = &(*link)->next;
     }
     return success();
 }
 
-/* Gives the link to a plan that will do, or NULL if a new one is better. */
+/* Returns the list link to a plan to reuse, or NULL if the caller should create a plan. */
 static Plan **find(Plan **link, const Plan *wanted)
 {
     Plan **oldest = NULL;
@@ -68,7 +69,7 @@ static Plan **find(Plan **link, const Plan *wanted)
         const bool fits = plan->length == wanted->length && plan->batch == wanted->batch;
         if (fits && (plan->workBytes == 0 || plan->stream == wanted->stream))
             return link;
-        /* The event cannot order two branches of one graph, so a captured plan is not shared. */
+        /* Skip captured plans, because Plan::idle cannot order two branches of one graph. */
         if (!plan->captured) {
             oldest = fits ? link : oldest;
             copies += fits;
@@ -93,7 +94,7 @@ static bool isCaptured(GpuStream stream)
     return CHECK_CUDA(cudaStreamIsCapturing(stream, &status)).code == StatusOk && status;
 }
 
-/* Planning allocates memory, which a capture allows only in relaxed mode. */
+/* Planning allocates memory, which CUDA allows during a graph capture only in relaxed mode. */
 static Status createInCapture(Plan *plan, MakePlan make)
 {
     enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
@@ -106,13 +107,15 @@ static Status createInCapture(Plan *plan, MakePlan make)
                          status.message);
     return firstFailure(status, CHECK_CUDA(cudaThreadExchangeStreamCaptureMode(&mode)));
 }
-#else /* which has no events that a graph can share with the world outside it */
+#else /* Before CUDA 11.1 a graph cannot share an event with outside work, so ignore captures. */
 #define isCaptured(stream) false
 #define createInCapture create
 #define cudaEventRecordWithFlags(event, stream, flags) cudaEventRecord(event, stream)
 #endif
 
-/* In a graph the event is an "external" one, which CUDA asks for with a flag of 1. */
+/* Moves the plan to the front of the list, and makes the stream wait until the work area is free.
+ * In a capture, loan->captured doubles as the flag 1: cudaEventWaitExternal here, and
+ * cudaEventRecordExternal in returnPlan(). Work outside the graph can then share the event. */
 static Status lend(Loan *loan, Plan **list, Plan *plan)
 {
     plan->next = *list;
@@ -131,7 +134,7 @@ static Status findOrCreate(Loan *loan, Plan **list, Plan wanted, MakePlan make)
 {
     Plan **link = find(list, &wanted);
     if (link)
-        return lend(loan, list, takeOut(link));
+        return lend(loan, list, unlinkPlan(link));
 
     if (!wanted.captured)
         TRY(trim(list));
@@ -146,11 +149,11 @@ static Status findOrCreate(Loan *loan, Plan **list, Plan wanted, MakePlan make)
 Status borrowPlan(Loan *loan, size_t length, size_t batch, GpuStream stream, MakePlan make)
 {
     *loan = (Loan){.stream = stream, .captured = isCaptured(stream)};
-    TRY(lockKept(&loan->kept, releasePlans, sizeof(Plan *)));
+    TRY(lockGpuCache(&loan->cache, releasePlans, sizeof(Plan *)));
     const Plan wanted = {NoPlan, length, batch, .stream = stream, .captured = loan->captured};
-    const Status status = findOrCreate(loan, loan->kept->state, wanted, make);
+    const Status status = findOrCreate(loan, loan->cache->state, wanted, make);
     if (status.code != StatusOk)
-        unlock(&loan->kept->lock);
+        unlock(&loan->cache->lock);
     return status;
 }
 
@@ -160,6 +163,6 @@ Status returnPlan(const Loan *loan)
     if (loan->plan->workBytes > 0)
         status =
             CHECK_CUDA(cudaEventRecordWithFlags(loan->plan->idle, loan->stream, loan->captured));
-    unlock(&loan->kept->lock);
+    unlock(&loan->cache->lock);
     return status;
 }

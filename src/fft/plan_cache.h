@@ -11,16 +11,17 @@ extern "C" {
 #endif
 
 typedef struct {
-    cufftHandle handle; /* set to run on the stream; the rest is the cache's own */
+    cufftHandle handle; /* ready to run on the stream; the other members are private */
     GpuStream stream;
     bool captured;
     struct Plan *plan;
-    struct Kept *kept;
+    struct GpuCache *cache;
 } Loan;
 
 typedef Status (*MakePlan)(cufftHandle plan, size_t length, size_t batch, size_t *workBytes);
 
-/* On success, returnPlan() must follow once the transform is queued. */
+/* Finds a cached plan or calls make(), and locks the cache. On success, queue the transform and
+ * then call returnPlan(), which unlocks the cache. */
 Status borrowPlan(Loan *loan, size_t length, size_t batch, GpuStream stream, MakePlan make);
 Status returnPlan(const Loan *loan);
 

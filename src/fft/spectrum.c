@@ -1,4 +1,4 @@
-/* Makes a signal that has a spectrum worth looking at, and draws that spectrum. */
+/* Makes the sample's signal, three tones in noise, and draws its spectrum as text. */
 
 #include "cli/cli.h"
 #include "demo.h"
@@ -8,7 +8,7 @@
 
 enum { Tones = 3, Columns = 64, Rows = 10, DecibelsPerRow = 6 };
 
-/* A frequency is in turns per point, and is rounded down to a whole bin. */
+/* Frequencies are in cycles per point, and are rounded down to a whole bin. */
 static const double frequencies[Tones] = {0.125, 0.3, 0.7}, amplitudes[Tones] = {1, 0.5, 0.25};
 static const double noise = 0.1;
 
@@ -39,7 +39,7 @@ void fillWithTones(Complex *signal, size_t length, size_t batch)
     }
 }
 
-/* That of the tone that would give this bin. */
+/* The amplitude of the tone that would produce this bin's value. */
 static double amplitude(const Complex *bins, size_t bin, size_t length)
 {
     const double re = bins[bin].re, im = bins[bin].im;
@@ -48,7 +48,7 @@ static double amplitude(const Complex *bins, size_t bin, size_t length)
 
 static void drawBars(const Complex *bins, size_t length)
 {
-    /* A column shows the greatest of its bins. In a short spectrum, a bin fills several. */
+    /* A column shows its largest bin. With fewer bins than columns, a bin fills several columns. */
     double decibels[Columns];
     for (uint64_t column = 0; column < Columns; ++column) {
         const size_t first = (size_t)((column * length + Columns - 1) / Columns);
@@ -76,7 +76,7 @@ void reportSpectrum(const Complex *bins, size_t length)
 {
     drawBars(bins, length);
 
-    /* The strongest bins so far are kept in order, and the last place is for a newcomer. */
+    /* An insertion sort keeps the strongest bins in order. peaks[Tones] is only scratch space. */
     struct Peak {
         size_t bin;
         double amplitude;

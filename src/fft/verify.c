@@ -4,11 +4,12 @@
 
 #include <math.h>
 
-/* Single precision gives 1e-7 to 1e-6. */
+/* A correct single-precision FFT has a relative error of 1e-7 to 1e-6. */
 static const double tolerance = 1e-5;
 enum { FewestProbes = 16 };
 
-/* Takes the sums of squares of a row's error and of the row. Unlike fmax(), it keeps a NaN. */
+/* Raises *worst to a row's relative error. error and size are the sums of squares of the
+ * differences and of the row. fmax() is not used, because it would drop a NaN. */
 static void keepWorst(double *worst, double error, double size)
 {
     const double relative = error == 0 ? 0 : sqrt(error / size);
@@ -34,7 +35,8 @@ static void compareRows(double *worst, const Complex *got, const Complex *expect
     }
 }
 
-/* Sums one bin as the definition says. Parseval's theorem gives the size of the whole row. */
+/* Checks one bin against the DFT's formula. The error is relative to the whole row of bins, whose
+ * sum of squares is energy * length by Parseval's theorem. */
 static void compareBin(double *worst, const Complex *signal, const Complex *bins, size_t length,
                        size_t bin)
 {
@@ -50,7 +52,7 @@ static void compareBin(double *worst, const Complex *signal, const Complex *bins
               energy * (double)length);
 }
 
-/* Rows are checked some at a time, so that the checks need little memory of their own. */
+/* How many rows to check at a time. Checking in groups keeps the scratch array small. */
 static size_t rowsAtOnce(size_t length, size_t batch)
 {
     const size_t rows = threadCount() + ((size_t)1 << 24) / length;
@@ -75,7 +77,8 @@ Status measureErrors(FftErrors *errors, const Complex *signal, const Complex *bi
         compareRows(&errors->inverse, scratch, signal + start, (double)length, length, rows);
     }
 
-    /* Probes go round the rows, and step through the bins by a large prime, which reaches all. */
+    /* Check one bin in every row, and at least FewestProbes bins in all. Multiplying by a large
+     * prime scatters the probes, and reaches every bin if there are enough probes. */
     beginStep("checking against the definition");
     for (size_t row = 0; row < batch; stepReached(++row, batch)) {
         for (size_t probe = row; probe == row || probe < FewestProbes; probe += batch)
@@ -99,7 +102,7 @@ Status endWithErrors(const FftErrors *errors)
 
 double fftBytes(size_t length, size_t batch)
 {
-    /* Two arrays, the checks' scratch rows, and the pipeline's pinned copy of a long row. */
+    /* signal and bins, measureErrors()'s scratch rows, and the pipeline's pinned copy of a row. */
     const double rows = 2 * (double)batch + (double)rowsAtOnce(length, batch) + usingGpu();
     return rows * (double)length * sizeof(Complex) + fftCpuBytes(length, batch);
 }

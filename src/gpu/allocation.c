@@ -1,6 +1,7 @@
-/* The runtime can describe only a single byte, and two pinned ends say nothing of the middle. So
- * this asks the driver, which is loaded by now. Linking it would stop the program from starting on
- * a machine that has none. */
+/* cudaPointerGetAttributes() describes one address, and an array with both ends pinned may be
+ * unpinned in the middle. Only the driver API reports an allocation's range. The function is looked
+ * up in the driver that the runtime has already loaded, because a program linked to libcuda cannot
+ * start on a machine without a driver. */
 
 #include "route.h"
 

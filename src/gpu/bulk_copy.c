@@ -8,7 +8,8 @@
 
 enum { Line = 64 };
 
-/* The processor fetches ahead only within a page, so the four quarters are copied abreast. */
+/* Copies the four quarters of the range together, a cache line from each at a time. The CPU
+ * prefetches only within a page, so reading four pages at once keeps more reads in flight. */
 void copyPastCache(void *to, const void *from, size_t bytes)
 {
     const size_t head = bytes < Line ? bytes : Line - (uintptr_t)to % Line;

@@ -3,8 +3,8 @@
 
 #include <stddef.h>
 
-/* memcpy for a destination that will not be read soon. Where the processor can, it writes straight
- * to memory: the old contents are not fetched first, and nothing is pushed out of the cache. */
+/* memcpy() for a destination that will not be read soon. With SSE2 it uses non-temporal stores,
+ * which neither read the destination's old contents nor evict other data from the CPU's cache. */
 void copyPastCache(void *to, const void *from, size_t bytes);
 
 #endif

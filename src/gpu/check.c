@@ -3,8 +3,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* cuFFT has no function that describes its results. Some of the names came or went with a
- * release, but a number never changes its meaning. */
+/* cuFFT has no equivalent of cudaGetErrorString(). The table uses numbers because some CUFFT_...
+ * names exist only in some releases, whereas a number never changes its meaning. */
 static const char *const cufftErrors[] = {
     [1] = "the plan is not valid",
     [2] = "out of memory",
@@ -46,7 +46,7 @@ Status checkCuda(cudaError_t error, const char *call)
     case cudaErrorInsufficientDriver:
     case cudaErrorNoDevice:
     case cudaErrorNoKernelImageForDevice:
-    case cudaErrorInvalidDeviceFunction: /* what older toolkits call the one above */
+    case cudaErrorInvalidDeviceFunction: /* older toolkits' code for "no kernel image" */
 #if CUDART_VERSION >= 11010
     case cudaErrorUnsupportedPtxVersion:
     case cudaErrorStubLibrary:

@@ -17,7 +17,7 @@ extern "C" {
 Status checkCuda(cudaError_t error, const char *call);
 Status checkCufft(cufftResult result, const char *call);
 
-/* CUDA remembers a thread's last error until someone asks for it. */
+/* Clears this thread's last CUDA error, so that a later cudaGetLastError() does not report it. */
 void forgetCudaError(void);
 
 #ifdef __cplusplus

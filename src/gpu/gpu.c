@@ -1,7 +1,7 @@
 /* Finds a GPU that can run this program, or says why there is none. */
 
 #include "check.h"
-#include "kept.h"
+#include "gpu_cache.h"
 #include "probe.h"
 #include "samples.h"
 
@@ -34,7 +34,7 @@ Status gpuDescribeSystem(GpuSystem *system)
     TRY(describeSoftware(system));
     int count = 0;
     if (CHECK_CUDA(cudaGetDeviceCount(&count)).code != StatusOk)
-        return success(); /* gpuStart() says why */
+        return success(); /* list no GPUs; gpuStart() reports the reason */
     for (; system->gpuCount < count && system->gpuCount < MaxListedGpus; ++system->gpuCount)
         TRY(describeGpu(&system->gpus[system->gpuCount], system->gpuCount));
     return success();
@@ -95,27 +95,27 @@ static Status findGpu(Gpu *gpu)
     TRY(describeSoftware(&system));
     TRY(countGpus(&count, &system));
 
-    Status refusal = success();
+    Status firstError = success();
     for (int index = 0; index < count; ++index) {
         const Status status = tryGpu(gpu, index, &system);
         if (status.code == StatusOk)
             return status;
-        refusal = firstFailure(refusal, status);
+        firstError = firstFailure(firstError, status);
     }
-    return refusal;
+    return firstError;
 }
 
 Status gpuStart(Gpu *gpu)
 {
     Status status = findGpu(gpu);
     if (status.code != StatusOk)
-        status.code = StatusNoGpu; /* a GPU that is full or broken is no more use than none */
+        status.code = StatusNoGpu; /* a full or broken GPU counts as no GPU */
     return status;
 }
 
 Status gpuRelease(void)
 {
-    return releaseKept();
+    return releaseGpuCaches();
 }
 
 Status gpuAllocatePinned(void **memory, size_t bytes)

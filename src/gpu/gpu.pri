@@ -9,7 +9,7 @@ cudaAvailable() {
         $$PWD/bulk_copy.c \
         $$PWD/check.c \
         $$PWD/gpu.c \
-        $$PWD/kept.c \
+        $$PWD/gpu_cache.c \
         $$PWD/pipeline.c \
         $$PWD/probe.cu \
         $$PWD/route.c \

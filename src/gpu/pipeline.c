@@ -1,43 +1,46 @@
-/* The chunks take turns in a few slots. A turn waits for a slot, has helper threads swap its
- * finished chunk for the next one, and queues that chunk's work. Meanwhile the GPU is busy with the
- * other slots. The helpers only copy, and the calling thread makes every CUDA call. */
+/* The arrays are cut into chunks, which pass through a few slots. A slot is a stream and a part of
+ * each buffer, and chunk N uses slot N % slots. Each chunk needs one Swap: wait for the slot's
+ * previous chunk, copy that result out and the new input in, then queue the new chunk's GPU work.
+ * Meanwhile the GPU works on the other slots. Helper threads do the copying, but only the calling
+ * thread makes CUDA calls. */
 
 #include "pipeline.h"
 
 #include "bulk_copy.h"
 #include "check.h"
-#include "kept.h"
+#include "gpu_cache.h"
 #include "workspace.h"
 
 #include <string.h>
 
-/* What a helper copies at a time. */
+/* How much of a chunk a helper thread copies at a time. */
 enum { PieceBytes = 128 << 10 };
 
-/* Some of the calling thread's time, which the stages share in proportion to their amounts. */
+/* Time that the calling thread spent. secondsIn() divides it among the stages by weight. */
 typedef struct {
-    double seconds, amounts[StageCount];
-} Spent;
+    double seconds, weights[StageCount];
+} TimeSplit;
 
 typedef struct {
     const Job *job;
     Route route;
     const Workspace *space;
     bool timed;
-    Spent copying, waiting;
+    TimeSplit copying, waiting;
 } Run;
 
-/* A part of each of the job's arrays. It is empty before the first chunk and after the last. */
+/* A byte range, the same in each of the job's arrays. bytes is 0 if there is no such chunk. */
 typedef struct {
     size_t offset, bytes;
 } Chunk;
 
+/* Replaces the finished chunk in a slot (leaving) with the next chunk (entering). */
 typedef struct {
     Run *run;
     size_t slot;
     Chunk leaving, entering;
-    struct Loop *swap;
-} Turn;
+    struct Loop *copyLoop;
+} Swap;
 
 static Chunk part(size_t bytes, size_t partBytes, size_t index)
 {
@@ -45,127 +48,129 @@ static Chunk part(size_t bytes, size_t partBytes, size_t index)
     return (Chunk){offset, partBytes < bytes - offset ? partBytes : bytes - offset};
 }
 
-/* Where an array's chunk sits in a buffer. The output takes the place of input 0. */
-static char *inBuffer(const Turn *turn, char *buffer, size_t array)
+/* The address of an array's chunk in the slot's part of buffer. The output overwrites input 0. */
+static char *inBuffer(const Swap *swap, char *buffer, size_t array)
 {
-    const Route *route = &turn->run->route;
-    return buffer + (turn->slot * route->inputCount + array % Output) * route->chunkBytes;
+    const Route *route = &swap->run->route;
+    return buffer + (swap->slot * route->inputCount + array % Output) * route->chunkBytes;
 }
 
 static void swapPiece(void *context, size_t index)
 {
-    const Turn *turn = context;
-    const Array *arrays = turn->run->route.arrays;
-    char *pinned = turn->run->space->pinned;
-    const Chunk out = part(turn->leaving.bytes, PieceBytes, index);
-    const Chunk in = part(turn->entering.bytes, PieceBytes, index);
+    const Swap *swap = context;
+    const Array *arrays = swap->run->route.arrays;
+    char *pinned = swap->run->space->pinned;
+    const Chunk out = part(swap->leaving.bytes, PieceBytes, index);
+    const Chunk in = part(swap->entering.bytes, PieceBytes, index);
     if (arrays[Output].staged)
-        copyPastCache(arrays[Output].host + turn->leaving.offset + out.offset,
-                      inBuffer(turn, pinned, Output) + out.offset, out.bytes);
-    /* This copy should stay in the CPU's cache, from which the GPU can read it. */
+        copyPastCache(arrays[Output].host + swap->leaving.offset + out.offset,
+                      inBuffer(swap, pinned, Output) + out.offset, out.bytes);
+    /* Plain memcpy() leaves the inputs in the CPU's cache, from which the GPU can read them. */
     for (size_t i = 0; i < MaxInputs; ++i) {
         if (arrays[i].staged)
-            memcpy(inBuffer(turn, pinned, i) + in.offset,
-                   arrays[i].host + turn->entering.offset + in.offset, in.bytes);
+            memcpy(inBuffer(swap, pinned, i) + in.offset,
+                   arrays[i].host + swap->entering.offset + in.offset, in.bytes);
     }
 }
 
-/* Where CUDA copies the entering chunk of an array from, or to. */
-static char *onHost(const Turn *turn, size_t i)
+/* The host address that cudaMemcpyAsync() uses for the entering chunk of array i. */
+static char *onHost(const Swap *swap, size_t i)
 {
-    const Array *array = &turn->run->route.arrays[i];
-    return array->staged ? inBuffer(turn, turn->run->space->pinned, i)
-                         : array->host + turn->entering.offset;
+    const Array *array = &swap->run->route.arrays[i];
+    return array->staged ? inBuffer(swap, swap->run->space->pinned, i)
+                         : array->host + swap->entering.offset;
 }
 
-/* Where the kernel finds it. */
-static char *onGpu(const Turn *turn, size_t i)
+/* The address that the kernel uses for the entering chunk of array i. */
+static char *onGpu(const Swap *swap, size_t i)
 {
-    const Array *array = &turn->run->route.arrays[i];
-    if (!turn->run->route.mapped)
-        return inBuffer(turn, turn->run->space->device, i);
-    return array->staged ? inBuffer(turn, turn->run->space->pinnedOnGpu, i)
-                         : array->onGpu + turn->entering.offset;
+    const Array *array = &swap->run->route.arrays[i];
+    if (!swap->run->route.mapped)
+        return inBuffer(swap, swap->run->space->device, i);
+    return array->staged ? inBuffer(swap, swap->run->space->pinnedOnGpu, i)
+                         : array->onGpu + swap->entering.offset;
 }
 
-static Status mark(const Run *run, const Slot *slot, Stage stage)
+static Status recordIfTimed(const Run *run, const Slot *slot, Stage stage)
 {
-    return run->timed ? CHECK_CUDA(cudaEventRecord(slot->marks[stage], slot->stream)) : success();
+    return run->timed ? CHECK_CUDA(cudaEventRecord(slot->events[stage], slot->stream)) : success();
 }
 
-static Status queueChunk(const Turn *turn)
+static Status queueChunk(const Swap *swap)
 {
-    const Run *run = turn->run;
-    const Slot *slot = &run->space->slots[turn->slot];
-    const size_t bytes = turn->entering.bytes;
-    Arrays chunk = {{NULL}, onGpu(turn, Output), bytes / run->job->itemBytes};
+    const Run *run = swap->run;
+    const Slot *slot = &run->space->slots[swap->slot];
+    const size_t bytes = swap->entering.bytes;
+    Arrays chunk = {{NULL}, onGpu(swap, Output), bytes / run->job->itemBytes};
 
-    TRY(mark(run, slot, Upload));
+    TRY(recordIfTimed(run, slot, Upload));
     for (size_t i = 0; i < run->route.inputCount; ++i) {
-        chunk.inputs[i] = onGpu(turn, i);
+        chunk.inputs[i] = onGpu(swap, i);
         if (!run->route.mapped)
-            TRY(CHECK_CUDA(cudaMemcpyAsync(onGpu(turn, i), onHost(turn, i), bytes,
+            TRY(CHECK_CUDA(cudaMemcpyAsync(onGpu(swap, i), onHost(swap, i), bytes,
                                            cudaMemcpyDefault, slot->stream)));
     }
-    TRY(mark(run, slot, Compute));
+    TRY(recordIfTimed(run, slot, Compute));
     TRY(run->job->launch(&chunk, slot->stream, run->job->settings));
-    TRY(mark(run, slot, Download));
+    TRY(recordIfTimed(run, slot, Download));
     if (!run->route.mapped)
-        TRY(CHECK_CUDA(cudaMemcpyAsync(onHost(turn, Output), chunk.output, bytes, cudaMemcpyDefault,
+        TRY(CHECK_CUDA(cudaMemcpyAsync(onHost(swap, Output), chunk.output, bytes, cudaMemcpyDefault,
                                        slot->stream)));
-    return CHECK_CUDA(cudaEventRecord(slot->marks[StageCount], slot->stream));
+    return CHECK_CUDA(cudaEventRecord(slot->events[StageCount], slot->stream));
 }
 
-/* Waiting for the stream itself can hang compute-sanitizer's racecheck while others are busy. */
+/* Waits for the slot's last event rather than its stream. cudaStreamSynchronize() can hang under
+ * compute-sanitizer's racecheck while other streams are busy. */
 static Status waitForChunk(Run *run, const Slot *slot)
 {
-    TRY(CHECK_CUDA(cudaEventSynchronize(slot->marks[StageCount])));
+    TRY(CHECK_CUDA(cudaEventSynchronize(slot->events[StageCount])));
     for (Stage stage = Upload; run->timed && stage < StageCount; ++stage) {
         float took = 0;
-        TRY(CHECK_CUDA(cudaEventElapsedTime(&took, slot->marks[stage], slot->marks[stage + 1])));
-        run->waiting.amounts[stage] += took;
+        TRY(CHECK_CUDA(cudaEventElapsedTime(&took, slot->events[stage], slot->events[stage + 1])));
+        run->waiting.weights[stage] += took;
     }
     return success();
 }
 
-static Status beginTurn(Turn *turn, Run *run, size_t number)
+static Status beginSwap(Swap *swap, Run *run, size_t number)
 {
     const size_t slots = run->route.slots, bytes = run->job->host.count * run->job->itemBytes;
     const size_t chunkBytes = run->route.chunkItems * run->job->itemBytes;
-    *turn =
-        (Turn){run, number % slots, part(number < slots ? 0 : bytes, chunkBytes, number - slots),
+    *swap =
+        (Swap){run, number % slots, part(number < slots ? 0 : bytes, chunkBytes, number - slots),
                part(bytes, chunkBytes, number), NULL};
-    if (turn->leaving.bytes > 0)
-        TRY(waitForChunk(run, &run->space->slots[turn->slot]));
+    if (swap->leaving.bytes > 0)
+        TRY(waitForChunk(run, &run->space->slots[swap->slot]));
 
     const size_t most =
-        turn->entering.bytes > turn->leaving.bytes ? turn->entering.bytes : turn->leaving.bytes;
+        swap->entering.bytes > swap->leaving.bytes ? swap->entering.bytes : swap->leaving.bytes;
     run->copying.seconds -= now();
-    turn->swap =
-        beginLoop(run->route.staged ? (most + PieceBytes - 1) / PieceBytes : 0, swapPiece, turn);
+    swap->copyLoop =
+        beginLoop(run->route.staged ? (most + PieceBytes - 1) / PieceBytes : 0, swapPiece, swap);
     run->copying.seconds += now();
     return success();
 }
 
-static Status finishTurn(Turn *turn)
+static Status finishSwap(Swap *swap)
 {
-    Run *run = turn->run;
+    Run *run = swap->run;
     run->copying.seconds -= now();
-    finishLoop(turn->swap);
+    finishLoop(swap->copyLoop);
     run->copying.seconds += now();
-    turn->swap = NULL;
-    return turn->entering.bytes > 0 ? queueChunk(turn) : success();
+    swap->copyLoop = NULL;
+    return swap->entering.bytes > 0 ? queueChunk(swap) : success();
 }
 
-/* Where there are slots to spare, a turn begins before the last one has finished. The helpers then
- * never stop for the slowest among them, nor for the calls to CUDA. */
-static Status takeTurns(Run *run, Turn turns[2])
+/* With staged arrays and four or more slots, lag is 1: the copy of chunk N + 1 starts before the
+ * wait for the copy of chunk N. The helper threads then stay busy while the slowest of them
+ * finishes, and while this thread makes CUDA calls. */
+static Status runChunks(Run *run, Swap swaps[2])
 {
     const size_t lag = run->route.staged && run->route.slots >= 4;
     const double start = now();
     for (size_t number = 0; number < run->route.chunks + run->route.slots + lag; ++number) {
-        TRY(beginTurn(&turns[number % 2], run, number));
-        TRY(finishTurn(&turns[(number + lag) % 2]));
+        TRY(beginSwap(&swaps[number % 2], run, number));
+        TRY(finishSwap(&swaps[(number + lag) % 2]));
     }
     run->waiting.seconds = now() - start - run->copying.seconds;
     return success();
@@ -175,14 +180,14 @@ static Status runIn(Workspace *space, Run *run)
 {
     run->space = space;
     for (size_t i = 0; i <= Output; ++i)
-        run->copying.amounts[i == Output ? Download : Upload] += run->route.arrays[i].staged;
+        run->copying.weights[i == Output ? Download : Upload] += run->route.arrays[i].staged;
     TRY(reserveWorkspace(space, &run->route));
-    Turn turns[2] = {{.run = run}, {.run = run}};
-    Status status = takeTurns(run, turns);
+    Swap swaps[2] = {{.run = run}, {.run = run}};
+    Status status = runChunks(run, swaps);
 
-    /* A failure leaves work behind, which must not outlive the caller's arrays. */
-    finishLoop(turns[0].swap);
-    finishLoop(turns[1].swap);
+    /* After a failure, wait for pending copies and kernels: the caller may free the arrays next. */
+    finishLoop(swaps[0].copyLoop);
+    finishLoop(swaps[1].copyLoop);
     for (size_t i = 0; status.code != StatusOk && i < run->route.slots; ++i)
         status = firstFailure(status, CHECK_CUDA(cudaStreamSynchronize(space->slots[i].stream)));
     return status;
@@ -196,17 +201,17 @@ static Status runJob(Run *run)
     TRY(CHECK_CUDA(cudaStreamSynchronize(NULL)));
     TRY(chooseRoute(&run->route, run->job));
 
-    Kept *kept = NULL;
-    TRY(lockKept(&kept, releaseWorkspace, sizeof(Workspace)));
-    const Status status = runIn(kept->state, run);
-    unlock(&kept->lock);
+    GpuCache *cache = NULL;
+    TRY(lockGpuCache(&cache, releaseWorkspace, sizeof(Workspace)));
+    const Status status = runIn(cache->state, run);
+    unlock(&cache->lock);
     return status;
 }
 
-static double share(const Spent *spent, Stage stage)
+static double secondsIn(const TimeSplit *split, Stage stage)
 {
-    const double sum = spent->amounts[Upload] + spent->amounts[Compute] + spent->amounts[Download];
-    return sum > 0 ? spent->seconds * spent->amounts[stage] / sum : 0;
+    const double sum = split->weights[Upload] + split->weights[Compute] + split->weights[Download];
+    return sum > 0 ? split->seconds * split->weights[stage] / sum : 0;
 }
 
 Status runPipeline(const Job *job, GpuTimes *times)
@@ -215,8 +220,9 @@ Status runPipeline(const Job *job, GpuTimes *times)
     Run run = {.job = job, .timed = times != NULL};
     const Status status = job->host.count > 0 ? runJob(&run) : success();
     if (times)
-        *times = (GpuTimes){
-            share(&run.copying, Upload) + share(&run.waiting, Upload), share(&run.waiting, Compute),
-            share(&run.copying, Download) + share(&run.waiting, Download), now() - start};
+        *times = (GpuTimes){secondsIn(&run.copying, Upload) + secondsIn(&run.waiting, Upload),
+                            secondsIn(&run.waiting, Compute),
+                            secondsIn(&run.copying, Download) + secondsIn(&run.waiting, Download),
+                            now() - start};
     return status;
 }

@@ -11,18 +11,19 @@ extern "C" {
 
 enum { MaxInputs = 2 };
 
-/* Item i of the output depends on item i of each input alone. Inputs that are not used are NULL. */
+/* Item i of the output may depend only on item i of each input. Unused inputs are NULL. */
 typedef struct {
     const void *inputs[MaxInputs];
     void *output;
     size_t count;
 } Arrays;
 
-/* A kernel that reads each byte once loses nothing by reading it straight from the host. */
+/* How the kernel reads its input. SinglePass reads each byte once, and is as fast straight from
+ * pinned host memory. For ManyPasses, each chunk is first copied to the GPU's own memory. */
 typedef enum { SinglePass, ManyPasses } Access;
 
-/* Queues the work for one chunk, whose arrays the GPU can reach. The output may be inputs[0].
- * It is called by the thread that called runPipeline(). */
+/* Your function that queues one chunk's work on stream. The GPU can access the chunk's arrays, and
+ * the output may be inputs[0]. runPipeline() calls it on the caller's own thread. */
 typedef Status (*Launch)(const Arrays *chunk, GpuStream stream, const void *settings);
 
 typedef struct {
@@ -33,8 +34,8 @@ typedef struct {
     const void *settings;
 } Job;
 
-/* Returns when the output is complete, or the GPU has let go of the arrays after a failure.
- * Calls for one GPU take turns. times may be NULL. */
+/* Returns when the output is complete or, after a failure, when the GPU has stopped using the
+ * arrays. Calls for the same GPU run one at a time. times may be NULL. */
 Status runPipeline(const Job *job, GpuTimes *times);
 
 #ifdef __cplusplus

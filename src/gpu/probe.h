@@ -1,4 +1,4 @@
-/* What only a CUDA source can say about the code in this program. */
+/* Queries about this program's GPU code. They are in probe.cu because they need a CUDA compiler. */
 #ifndef PROBE_H
 #define PROBE_H
 
@@ -11,7 +11,7 @@ extern "C" {
 /* Fails if the program has no code that the current GPU can run. */
 cudaError_t loadProbeKernel(void);
 
-/* Such as "sm_62+compute_62". Empty if NVCCFLAGS chose them. */
+/* The architectures built in, such as "sm_62+compute_62". Empty if NVCCFLAGS chose them. */
 const char *kernelArchitectures(void);
 
 #ifdef __cplusplus

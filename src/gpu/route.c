@@ -6,11 +6,11 @@
 #include <stdint.h>
 
 enum {
-    SmallestChunk = 256 << 10, /* a smaller one would spend its time in CUDA calls */
+    SmallestChunk = 256 << 10, /* below this, the cost of the CUDA calls dominates */
     SlotBytesPerThread = 512 << 10,
     PinnedSlots = 4,
     PinnedSlotBytes = 16 << 20,
-    /* What each of the two buffers may take, unless a single item needs more. */
+    /* The limit for each of the pinned and device buffers, unless a single item needs more. */
     BufferBudget = 128 << 20,
     ChunkAlignment = 256
 };
@@ -44,7 +44,8 @@ static Status locate(Array *array, const void *host, size_t bytes)
     const enum cudaMemoryType type = where.memoryType;
     const bool managed = where.isManaged;
 #endif
-    /* On a TX2 and on Windows, the CPU may not touch managed memory while any kernel runs. */
+    /* Managed memory is never staged, so that CUDA copies it instead of the helper threads. On a
+     * Jetson TX2 and on Windows, the CPU may not touch managed memory while any kernel runs. */
     if (managed)
         array->staged = false;
     else if (type == cudaMemoryTypeDevice)
@@ -69,14 +70,14 @@ Status chooseRoute(Route *route, const Job *job)
         route->mapped = route->mapped && (array->staged || array->onGpu);
     }
 
-    /* The faster the chunks come, the more slots it takes to keep the bus busy. But the slots that
-     * the CPU fills should fit in its cache. */
+    /* More threads fill chunks faster, and need more slots to keep the bus to the GPU busy. The
+     * slots are still few and small, because the staged data should fit in the CPU's cache. */
     const size_t threads = threadCount();
     const size_t stagedSlots = threads < 4 ? 2 : clamp(3 + threads / 4, 4, MaxSlots);
     const size_t slots = route->staged ? stagedSlots : PinnedSlots;
     const size_t slotBytes =
         route->staged ? clamp(threads, 4, 16) * SlotBytesPerThread : PinnedSlotBytes;
-    /* Chunks gain nothing where nothing is copied. */
+    /* If the kernel uses every array in place, there is no copy to overlap, so use one chunk. */
     const size_t wanted = route->mapped && !route->staged
                               ? bytes
                               : clamp(divideUp(bytes, 4), SmallestChunk, slotBytes / inputCount);

@@ -7,9 +7,9 @@ Status reserveWorkspace(Workspace *space, const Route *route)
     for (Slot *slot = space->slots; slot < space->slots + route->slots; ++slot) {
         if (!slot->stream)
             TRY(CHECK_CUDA(cudaStreamCreateWithFlags(&slot->stream, cudaStreamNonBlocking)));
-        for (int mark = 0; mark <= StageCount; ++mark) {
-            if (!slot->marks[mark])
-                TRY(CHECK_CUDA(cudaEventCreate(&slot->marks[mark])));
+        for (int event = 0; event <= StageCount; ++event) {
+            if (!slot->events[event])
+                TRY(CHECK_CUDA(cudaEventCreate(&slot->events[event])));
         }
     }
 
@@ -37,8 +37,8 @@ Status releaseWorkspace(void *state)
     const Workspace *space = state;
     Status status = success();
     for (const Slot *slot = space->slots; slot < space->slots + MaxSlots && slot->stream; ++slot) {
-        for (int mark = 0; mark <= StageCount && slot->marks[mark]; ++mark)
-            status = firstFailure(status, CHECK_CUDA(cudaEventDestroy(slot->marks[mark])));
+        for (int event = 0; event <= StageCount && slot->events[event]; ++event)
+            status = firstFailure(status, CHECK_CUDA(cudaEventDestroy(slot->events[event])));
         status = firstFailure(status, CHECK_CUDA(cudaStreamDestroy(slot->stream)));
     }
     if (space->device)

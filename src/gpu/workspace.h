@@ -8,20 +8,20 @@
 
 typedef enum { Upload, Compute, Download, StageCount } Stage;
 
-/* Carries one chunk at a time. */
+/* The stream and events for one chunk in progress. */
 typedef struct {
     cudaStream_t stream;
-    cudaEvent_t marks[StageCount + 1]; /* before each stage, and after the last */
+    cudaEvent_t events[StageCount + 1]; /* before each stage, and after the last */
 } Slot;
 
-/* All zero when it holds nothing. */
+/* A zero-initialised Workspace is valid and empty. */
 typedef struct {
     Slot slots[MaxSlots];
     char *pinned, *pinnedOnGpu, *device;
     size_t pinnedBytes, deviceBytes;
 } Workspace;
 
-/* Adds what a route needs and the workspace lacks. */
+/* Creates any streams and events that the route needs, and enlarges the buffers if necessary. */
 Status reserveWorkspace(Workspace *space, const Route *route);
 Status releaseWorkspace(void *space);
 

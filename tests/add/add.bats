@@ -8,7 +8,7 @@ setup() {
     sharedProgram
 }
 
-@test "it is verified at the usual size, the smallest and an odd one, and is run unasked" {
+@test "it is verified at the usual size, the smallest and an odd one, and is run by default" {
     exits 0 "$APP" add
     has 'add: 1048576 doubles' verified
     lacks $'\r'

@@ -8,7 +8,7 @@ setup() {
     sharedProgram
 }
 
-@test "it draws the spectrum, names the peaks and is verified, and is run unasked" {
+@test "it draws the spectrum, names the peaks and is verified, and is run by default" {
     exits 0 "$APP" fft
     has 'fft: 1024 x 1024 points' '  0 dB |        #' '-12 dB |        #          #                        #' \
         'peak at bin 128: amplitude 1.00' 'peak at bin 307' 'peak at bin 716' verified

@@ -125,7 +125,7 @@ static void *callRepeatedly(void *context)
     return NULL;
 }
 
-TEST(gpuFftServesSeveralThreadsAtOnce)
+TEST(gpuFftWorksFromSeveralThreadsAtOnce)
 {
     needGpu();
     Caller callers[Callers];

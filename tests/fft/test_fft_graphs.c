@@ -43,7 +43,7 @@ static void assertTransformed(const Rows *rows)
     assertMatchesFftw(rows->input, output, rows->length, Batch, FftForward);
 }
 
-/* The capture is ended even after a failure, or it would spoil the tests that follow. */
+/* Ends the capture even after a failure, because an open capture would break later tests. */
 static cudaGraphExec_t endCapture(cudaStream_t stream, Status status)
 {
     cudaGraph_t graph = NULL;
@@ -103,7 +103,7 @@ TEST(fftGraphThatCannotBePlannedSaysWhatToDo)
     ASSERT_FAILS(refusal, StatusNoMemory, "on this stream before the capture");
 }
 
-/* Has the plan made, and spoils the result again. */
+/* Runs the transform once to create its plan, then fills the result with NaN again. */
 static void warmUp(const Rows *rows, cudaStream_t stream)
 {
     ASSERT_OK(transform(rows, stream));

@@ -6,7 +6,7 @@
 #include "runtime.h"
 
 #include "gpu/check.h"
-#include "gpu/kept.h"
+#include "gpu/gpu_cache.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -30,15 +30,15 @@ static Status releaseCount(void *count)
     return success();
 }
 
-/* Keeps state of its own, as a cache of plans does, so that locks are taken inside each other. */
+/* Locks a GpuCache, as the plan cache does, so that one lock is taken inside another. */
 static Status launch(const Arrays *chunk, GpuStream stream, const void *settings)
 {
     (void)settings;
-    Kept *kept = NULL;
-    TRY(lockKept(&kept, releaseCount, sizeof(size_t)));
-    ++*(size_t *)kept->state;
+    GpuCache *cache = NULL;
+    TRY(lockGpuCache(&cache, releaseCount, sizeof(size_t)));
+    ++*(size_t *)cache->state;
     queueWork(stream, add, *chunk);
-    unlock(&kept->lock);
+    unlock(&cache->lock);
     return success();
 }
 
@@ -65,7 +65,7 @@ static Status checkJobs(double *a, double *sum)
         TRY(checkJob(a, sum, counts[i], SinglePass));
         TRY(checkJob(a, sum, counts[i], ManyPasses));
     }
-    return releaseKept();
+    return releaseGpuCaches();
 }
 
 static void *call(void *status)

@@ -34,8 +34,8 @@ void pretendDriver(int version, int error);
 
 void clearFaults(void);
 
-/* Makes each of some calls fail in turn, early and late in a job. The failure must have this code
- * and name the call, leak nothing, and leave the job working. The names end with NULL. */
+/* Makes each named call fail, one at a time, early and late in a job. The failure must have this
+ * code and name the call, leak nothing, and leave the job working. The names end with NULL. */
 void checkFailuresOf(const char *const *calls, StatusCode code, Status (*job)(void),
                      void (*checkResult)(void));
 

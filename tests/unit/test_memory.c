@@ -17,7 +17,7 @@ TEST(aSizeThatCannotFitIsToldTheLimit)
                  "--size 100 with --batch 1.");
 }
 
-TEST(arraysStartSpoiltOrSayWhyTheyCannotBeHad)
+TEST(arraysStartAsNanOrSayWhyAllocationFailed)
 {
     needFaults();
     double *array = NULL;

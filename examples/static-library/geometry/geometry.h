@@ -5,7 +5,7 @@
 extern "C" {
 #endif
 
-/* Counts the points of a grid that lie in a circle. Returns NULL, or what went wrong. */
+/* Estimates pi by counting the grid points inside a circle. Returns NULL, or what went wrong. */
 const char *estimatePi(double *pi);
 
 #ifdef __cplusplus
