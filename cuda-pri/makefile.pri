@@ -141,6 +141,11 @@ defineReplace(cudaPriObjectOf) {
     return($$eval(CUDA_PRI_OBJECT.of.$$source))
 }
 
+# Given an input of the compile rule, gives the sources that the input wraps. Gives nothing for a plain source.
+defineReplace(cudaPriWrappedSources) {
+    return($$eval(CUDA_PRI_WRAPPER.$$replace(1, ".*[/\\\\]", ).sources))
+}
+
 defineReplace(cudaPriCompileCommand) {
     input = $$1
     output = $$2

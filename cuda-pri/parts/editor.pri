@@ -106,7 +106,7 @@ defineReplace(cudaPriEditorHeader) {
 
 # For kernel.cu, Qt Creator's Build File runs `make kernel.o`. This makes that command build the real output.
 defineTest(cudaPriAnswerBuildFile) {
-    sources = $$eval(CUDA_PRI_WRAPPER.$$replace(1, ".*[/\\\\]", ).sources)
+    sources = $$cudaPriWrappedSources($$1)
     isEmpty(sources): sources = $$absolute_path($$1, $$CUDA_PRI_FOLDER.build)
     for(source, sources) {
         name = $$replace(source, "^.*/|\\..*", )

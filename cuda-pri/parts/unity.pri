@@ -65,6 +65,6 @@ defineTest(cudaPriWriteBatch) {
 
 # A batch must wait for any of its sources that another rule generates.
 defineTest(cudaPriDependOnBatch) {
-    sources = $$eval(CUDA_PRI_WRAPPER.$$replace(1, ".*[/\\\\]", ).sources)
+    sources = $$cudaPriWrappedSources($$1)
     !isEmpty(sources): cudaPriAddMakeLines("$$cudaPriMakePath($$2): $$cudaPriMakePath($$cudaPriRelative($$sources))")
 }
