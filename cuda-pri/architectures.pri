@@ -2,7 +2,7 @@
 #
 # nvcc can store two things for an architecture: machine code (sm_62), and PTX (compute_62), which the driver compiles
 # for a newer GPU at run time. A target says which: 62-real is machine code, 62-virtual is PTX, and 62 is machine code,
-# with PTX too if 62 is the highest target.
+# with PTX too if 62 is the highest of the targets that have neither suffix.
 #
 # Results:
 #     GROUP.targets   sorted, and empty if NVCCFLAGS choose the architectures; .targets.why is the reason
@@ -136,7 +136,7 @@ defineReplace(cudaPriNativeTargets) {
 }
 
 # Turns sorted targets into nvcc's names: machine code first, then PTX. The PTX of a target such as 90a runs on only
-# that chip, so the highest target without a letter gets PTX too. There is no compute_21.
+# that chip, so the highest target without a letter gets PTX too. nvcc has no compute_21, so sm_21 uses compute_20.
 defineReplace(cudaPriCodesOf) {
     targets = $$1
     plain = $$find(targets, "^\\d+$")

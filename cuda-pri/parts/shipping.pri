@@ -47,7 +47,8 @@ defineTest(cudaPriShipSharedObjects) {
     home = $$2
     path = $$cudaPriReplaced($$relative_path($$3, $$home)/, "^\\.?/", )
     cudaPriRefusePaths($$path, "[:,$\\\\$$LITERAL_HASH]", "cuda_libraries.path would not work as a run path")
-    # The path ends in a slash, so that the linker cannot share the end of this text with a symbol's name.
+    # The linker can store a symbol's name as the end of a longer string, and link_shipping.sh overwrites the run path
+    # in place. The path ends in a slash, which no symbol's name does, so that no name is overwritten too.
     flag = "-Wl,-rpath,\\\$\$ORIGIN/$$path"
     cudaPriAppend(CUDA_PRI_LINK.last, $$flag)
     cudaPriAppend(LIBS_PRIVATE, $$cudaPriEscapedLibs($$flag))
