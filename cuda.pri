@@ -31,6 +31,7 @@
 #     cuda_no_autolink         link only the runtime and CUDA_LIBS
 #     cuda_no_runtime          link no runtime, for a program that uses only the driver
 #     cuda_no_rpath            record no run path to the toolkit
+#     cuda_no_phases           let nvcc run its own phases, one after another
 #     cuda_embed               make each module a header too: NAME_ptx.h
 #     cuda_unity               compile sources in batches, for a faster clean build
 #     cuda_distfiles           compile each .cu in DISTFILES, where Qt Creator adds it

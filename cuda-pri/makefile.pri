@@ -159,7 +159,7 @@ defineReplace(cudaPriCompileCommand) {
         inputs = $$replace(CUDA_PRI_GROUP.$${name}.inputs.$$kind, \\\\, /)
         contains(inputs, $$re_escape($$replace(input, \\\\, /))): group = CUDA_PRI_GROUP.$$name
     }
-    command = $$eval($${group}.driver) $$CUDA_PRI_WANTED.launcher
+    command = $$eval($${group}.driver.$$kind) $$CUDA_PRI_WANTED.launcher
     command += $$eval($${group}.command) $$eval($${group}.flags.$$kind)
     return($$cudaPriWithMakeLines($$cudaPriCompileRecipe($$group, $$command, $$input, $$output)))
 }

@@ -3,7 +3,7 @@
 # Results, which every CUDA compiler's back end gives:
 #     CUDA_PRI_COMPILER.path   the program; .language has the options that tell it that a file is CUDA
 #     GROUP.command            the start of every compile: the program, GROUP.flags, the include path, GROUP.lastFlags
-#     GROUP.driver             a script that runs the compile, if there is one; it goes before any ccache
+#     GROUP.driver.kind        a script that runs the compile, if there is one; it goes before any ccache
 #     GROUP.flags.kind         what follows for each kind of output; .flags.dlink is for nvcc's device link
 #     GROUP.headerPasses       the flags of each extra run that prints the headers, if -MD cannot list them all
 #     GROUP.standard.why       for messages; .leftOut has the project's flags that CUDA code cannot take

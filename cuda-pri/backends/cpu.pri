@@ -96,7 +96,7 @@ defineTest(cudaPriComposeCpuFlags) {
     cudaPriSet($${group}.lastFlags, $$lastFlags)
     cudaPriSet($${group}.flags.object, -c)
     cudaPriSet($${group}.command, $$cudaPriKitProgram(CXX) $$flags $$cudaPriIncludeFlags() $$lastFlags)
-    cudaPriSet($${group}.driver, sh $$shell_quote($$CUDA_PRI_BACKEND.cpu.copy/compiler/compile.sh))
+    cudaPriSet($${group}.driver.object, sh $$shell_quote($$CUDA_PRI_BACKEND.cpu.copy/compiler/compile.sh))
 }
 
 # nvcc reads -DA,B as -DA -DB, unless the comma is quoted or escaped.

@@ -264,5 +264,7 @@ defineTest(cudaPriChooseRunPath) {
 defineTest(cudaPriWrapLinker) {
     linker = $$join(QMAKE_LINK, " ")
     staticlib|!contains(linker, ".*(\\+\\+|cc|clang)[^&]*"): return(true)
+    # A script cannot run NAME=VALUE as a command, so env does that. One of make's variables may hold such a word too.
+    linker = $$replace(linker, "^(.*&& *|@?)((\\w+=|\\$)[^&]*)$", "\\1env \\2")
     cudaPriSet(QMAKE_LINK, $$replace(linker, "^(.*&& *|@?)([^&]*)$", "\\1$$1 \\2"))
 }

@@ -65,7 +65,7 @@ defineTest(cudaPriWatchEnvironment) {
 # Runs once before the compile rules are added. compile.sh reads the three exported variables: the folders whose
 # warnings -Werror ignores, a pattern for code that tests the C++ standard, and the advice to print for such code.
 defineTest(cudaPriPrepareCompiles) {
-    cudaPriSet(CUDA_PRI_STEP.compile, $$cudaPriScript(compile.sh compile_threads.sh))
+    cudaPriSet(CUDA_PRI_STEP.compile, $$cudaPriScript(compile.sh))
     cudaPriSet(CUDA_PRI_STEP.limitRegisters, $$cudaPriScript(compile_registers.sh))
     folders = $$cudaPriCaptured($$CUDA_PRI_PROJECT.cxxflags $$CUDA_PRI_PROJECT.nvccflags, "-isystem[ =]?([^ =].*)")
     folders = $$cudaPriUnquoted($$folders) $$CUDA_PRI_TOOLKIT.includeDirs $$QMAKE_DEFAULT_INCDIRS /usr/include
@@ -166,6 +166,10 @@ defineTest(cudaPriAddFallbackDefines) {
 # script gets make's signals, and the commands look normal to tools that read make's output. CUDA_PRI_MAKES has the
 # process IDs of the makes above this make, so that a step can stop when any of them ends.
 defineTest(cudaPriFinishMakefile) {
+    linux:!isEmpty(CUDA_PRI_LINK.automatic) {
+        cudaPriWrapLinker($$cudaPriScript(link_automatic.sh))
+        cudaPriAddMakeLines("CUDA_PRI_OUTPUTS += $$cudaPriMakePath($$cudaPriProjectPath(needed))")
+    }
     linux:!cudaPriIsCrossTarget($$CUDA_PRI_HOST.processor): cudaPriWrapLinker($$cudaPriScript(link.sh))
     cudaPriWrapLinker("$$cudaPriScript(advice_errors.sh advice_errors.txt) link")
     !cudaPriCompilesHere(): return(true)

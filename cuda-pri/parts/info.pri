@@ -32,6 +32,7 @@ defineTest(cudaPriReport) {
     contains(QMAKE_DIR_SEP, /): \
         commands = "@cat $$file" "@$$gpus 2>/dev/null || head -n 1 /etc/nv_tegra_release 2>/dev/null || echo none found"
     else: commands = "@type $$shell_path($$file)" "@$$gpus 2>NUL || (echo none found& exit 0)"
+    !isEmpty(CUDA_PRI_PHASES.notes): commands += "@cat $$CUDA_PRI_PHASES.notes 2>/dev/null || true"
     cudaPriAddTarget(cuda-info, $$commands)
 }
 
@@ -54,6 +55,7 @@ defineReplace(cudaPriInfoLines) {
            "Flags          $$CUDA_PRI_PROJECT.flags $$CUDA_PRI_PROJECT.lastFlags $$CUDA_PRI_PROJECT.flags.object" \
            $$cudaPriEach($$groups, "Group          \\1") \
            $$cudaPriEach($$batches, "Batch          \\1") \
+           $$cudaPriEach($$CUDA_PRI_PHASES.why, "Phases         \\1") \
            "Left out       $$CUDA_PRI_PROJECT.leftOut" \
            $$cudaPriEach($$CUDA_PRI_DLINK.why, "Device link    \\1") \
            "Headers        $$CUDA_PRI_TOOLKIT.includeDirs" \

@@ -7,7 +7,7 @@ tool=$1 status=0
 shift
 if [ "$tool" = link ]; then
     # The patterns in the table match only English messages.
-    { messages=$(LANGUAGE=en env "$@" 2>&1 >&9 9>&-); } 9>&1
+    { messages=$(LANGUAGE=en "$@" 2>&1 >&9 9>&-); } 9>&1
     status=$?
     [ -z "$messages" ] || printf '%s\n' "$messages" >&2
     [ $status != 0 ] || exit 0

@@ -19,6 +19,18 @@ asGcc() {
             { print (/^:[0-9]+:1: note: / ? file : "") $0 }'
 }
 
+# nvcc reads a source once for the host and once for each architecture, and warns each time. This drops the repeats.
+# A message starts at a warning or an error, or at the lines before it that say where it is. It ends at the next message.
+withoutRepeats() {
+    LC_ALL=C awk '
+        function flush() { if (!isDiagnostic || !seen[text]++) printf "%s", text; text = ""; isDiagnostic = 0 }
+        /^[^ ]/ && !/: note: / && !isLeadIn { flush() }
+        /^[^ ]/ { isLeadIn = /[:,]$/ && !/: (note|warning|error): / }
+        /^Remark: |^[^ ].*(warning|error|remark)[^:]*: / { isDiagnostic = 1 }
+        { text = text $0 "\n" }
+        END { flush() }'
+}
+
 isSystemHeader() {
     for folder in $CUDA_PRI_SYSTEM_FOLDERS; do
         [ -d "$folder" ] || continue
@@ -66,7 +78,7 @@ compile() {
         previous=$word
     done
     completeCacheKeys
-    sh "${scripts}compile_threads.sh" "$@"
+    env "$@"
 }
 
 listHeaders() {
@@ -85,7 +97,7 @@ status=$?
 falseWarning='Too big maxrregcount value specified (32|64),'
 case $messages in *'Too big maxrregcount'*) messages=$(printf '%s\n' "$messages" | grep -vE "$falseWarning") ;; esac
 if [ -n "$messages" ]; then
-    printf '%s\n' "$messages" | asGcc
+    printf '%s\n' "$messages" | asGcc | withoutRepeats
     [ $status = 0 ] || printf '%s\n' "$messages" | sh "${scripts}advice_errors.sh" nvcc "$*"
     if [ $status = 0 ] && [ -n "$CUDA_PRI_SYSTEM_FOLDERS" ] && hasWarningInProjectCode; then
         echo "ERROR: cuda.pri: the project has -Werror, and nvcc warned."

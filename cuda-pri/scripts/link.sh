@@ -2,11 +2,11 @@
 # Runs a link on Linux, and makes sure that the result can load its CUDA libraries:  link.sh COMMAND...
 # The loader uses a file's run path only for the libraries that the file links directly. So we ask the loader, with its
 # cache off, which indirectly needed CUDA libraries it cannot find, and link again with those added.
-env "$@" || exit
+"$@" || exit
 
 runPath='' stubs='' previous=''
 for word; do
-    [ "$previous" != -o ] || output=$(dirname "$word")/${word##*/}
+    case $previous:$word in -o:/*) output=$word ;; -o:*) output=./$word ;; esac
     previous=$word
     case $word in
     -Wl,-rpath,*) runPath=$runPath:${word#-Wl,-rpath,} ;;
@@ -23,7 +23,7 @@ for word; do
 done
 
 # Find the loader that started this shell. Its name is like ld-linux-x86-64.so.2, or ld-2.27.so before glibc 2.34.
-loader=$(sed -n 's|.* \(/.*/ld[-6][^/]*[.]so[.0-9]*\)$|\1|p' /proc/self/maps | head -n 1)
+loader=$(sed -e '\|/ld[-6][^/]*[.]so[.0-9]*$|!d' -e 's|^[^/]*||' -e q /proc/self/maps)
 # --verify returns 0 for a dynamic program and 2 for a library. Stop otherwise: tracing a static program might run it.
 "$loader" --verify "$output" 2>/dev/null
 kind=$?
@@ -31,7 +31,9 @@ kind=$?
 
 # Prints the CUDA libraries that the loader did not find, and NVRTC's builtins, which NVRTC opens without a run path.
 missingLibraries() {
-    printf '%s\n' "$loaded" | sed -nE 's/^.(lib(cu|nv|npp|nccl)[^ ]*) => not found.*/\1/p'
+    case $loaded in *'not found'*)
+        printf '%s\n' "$loaded" | sed -nE 's/^.(lib(cu|nv|npp|nccl)[^ ]*) => not found.*/\1/p' ;;
+    esac
     case $loaded in *libnvrtc-builtins*) ;; *libnvrtc.so*) echo 'libnvrtc-builtins.so.*' ;; esac
 }
 
@@ -45,7 +47,7 @@ fileToLink() {
     *) printf '%s\n' "$1" ;;
     esac
 }
-trap 'rm -f "$output.builtins"' EXIT
+trap '[ ! -e "$output.builtins" ] || rm "$output.builtins"' EXIT
 
 added=''
 while :; do
@@ -61,7 +63,7 @@ while :; do
         unset IFS
     done
     [ "$added" != "$before" ] || break
-    env "$@" || exit
+    "$@" || exit
 done
 
 case $kind$stubs:$loaded in

@@ -6,7 +6,7 @@
 # a library's SONAME. If a file is loaded by another name, we link an empty library whose SONAME is that name.
 cudaFolders=$1 otherFolders=$2
 shift 2
-env "$@" || exit
+"$@" || exit
 
 previous=''
 for word; do
@@ -28,7 +28,7 @@ makeEmptyLibrary() {
         *) ! $isCompiler || set -- "$@" "$word" ;;
         esac
     done
-    env "$@" -shared -nostdlib "-Wl,-soname,$file" -x c /dev/null -o "$temporary/$file"
+    "$@" -shared -nostdlib "-Wl,-soname,$file" -x c /dev/null -o "$temporary/$file"
 }
 
 words=$#
@@ -43,4 +43,4 @@ for library in $(printf '%s\n' "$needs" | sed -n 's/^direct //p'); do
         { makeEmptyLibrary "$name" "$@" && library=$temporary/$name; } || exit
     set -- "$@" -Wl,--no-as-needed "$library"
 done
-[ $# = $words ] || env "$@"
+[ $# = $words ] || "$@"

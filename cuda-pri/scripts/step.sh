@@ -49,7 +49,7 @@ publish() {
 }
 
 removeDrafts() {
-    rm -f "$CUDA_PRI_DRAFT" "$CUDA_PRI_DRAFT".* "$draftReceipt" "$draftReceipt".*
+    [ "$kind" = link ] || rm -f "$CUDA_PRI_DRAFT" "$CUDA_PRI_DRAFT".* "$draftReceipt" "$draftReceipt".*
 }
 
 makeIsRunning() {
@@ -64,7 +64,9 @@ abandon() {
 
 makeIsRunning || { echo "cuda.pri: stopped, because the make that started this build has ended." >&2 && exit 1; }
 case $output in */*) [ -d "${output%/*}" ] || mkdir -p "${output%/*}" ;; esac
-rm -f "$receipt" "$output"-cuda-draft[0-9]* "$receipt"-cuda-draft[0-9]* && true >"$started" || exit
+rm -f "$receipt" "$output"-cuda-draft[0-9]* "$receipt"-cuda-draft[0-9]* || exit
+# A link has no draft and no list.
+[ "$kind" = link ] || true >"$started" || exit
 
 # Run the command in the background, because a shell delays its traps until a foreground command has ended.
 trap abandon HUP INT QUIT TERM

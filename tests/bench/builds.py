@@ -10,8 +10,9 @@ from typing import Dict
 from measure import CORES, Report, side_by_side
 from projects import MAKE, QMAKE, SMALL, THRUST, Project, Tool, cmake, meson, qmake
 
-OURS, BESIDE, NO_THREADS = "cuda.pri", "other cuda.pri", "no threads"
-PEERS = {"CMake, Ninja": cmake(), "Meson": meson()}
+OURS, BESIDE, PLAIN = "cuda.pri", "other cuda.pri", "plain nvcc"
+NINJA_PEER = {"CMake, Ninja": cmake()}
+PEERS = {**NINJA_PEER, "Meson": meson()}
 MAKEFILES = {"CMake, make": cmake(build=MAKE)}
 FOUR = (75, 80, 86, 90)
 LEVEL = 0.97  # allows 3% for noise
@@ -45,15 +46,34 @@ def growth() -> None:
     report.judge(work, "times as long as 200", medians["2000 files"] / medians["200 files"], most=12)
 
 
+def edits(name: str, project: Project, times: int, **least: float) -> None:
+    """Times an edit to a kernel and an edit to host code. Each has the least gain that is wanted."""
+    for part in "kernel", "host":
+        work = f"{part} edit, {name}"
+        report.add(work, project.time_edits(part, rounds(times)))
+        report.compare(work, OURS, NINJA_PEER, least[part])
+
+
 def one_edit() -> None:
-    by_hand = {"CMake, --threads": cmake("CUDA_FLAGS=--threads=0")}
-    for work, sms, least in [("one edit, 1 architecture", (75,), LEVEL),
-                             ("one edit, 4 architectures", FOUR, 1.9 if CORES >= 16 else 1.4)]:
-        project = Project({**ours(), **PEERS, **by_hand}, 2, sms)
-        project.verify()
-        report.add(work, project.time(project.build, rounds(11), prepare=project.edit))
-        project.verify()
-        report.compare(work, OURS, PEERS, least)
+    edits("small file", Project({**ours(), **PEERS}, 1), 11, kernel=1.5, host=LEVEL)
+    tools = {**ours(), **PEERS, "CMake, --threads": cmake("CUDA_FLAGS=--threads=0")}
+    edits("4 architectures", Project(tools, 1, FOUR), 11, kernel=4 if CORES >= 16 else 1.4, host=1.9 if CORES >= 16 else 1.2)
+
+
+def thrust_edit() -> None:
+    edits("Thrust file", Project({**ours(), **NINJA_PEER}, 1, kernel=THRUST), 5, kernel=2, host=1.4)
+
+
+def relink() -> None:
+    """The plain link is one command that names the runtime alone. cuda.pri's time includes make's."""
+    work, project = "relink", Project(ours(), 1)
+    project.verify()
+    runtime = next(word for word in project.run(OURS, ["make", "cuda-info"]).split() if word.endswith("cudart_static.a"))
+    plain = ["g++", "main.o", "kernel0_cuda.o", runtime, "-lrt", "-lpthread", "-ldl", "-o", "plain"]
+    links = {tool: lambda tool=tool: project.build(tool) for tool in project.tools}
+    medians = report.add(work, side_by_side({**links, "plain": lambda: project.run(OURS, plain)}, 41,
+                                            prepare=lambda tool: tool in links and (project.path(tool) / "app").unlink()))
+    report.judge(work, "times as long as a plain link", medians[OURS] / medians["plain"], most=1.25)
 
 
 def clean() -> None:
@@ -65,11 +85,11 @@ def clean() -> None:
 def memory() -> None:
     """The peak comes while every core has a file, so Thrust needs no more files than cores."""
     for name, kernel, count in ("small", SMALL, 20), ("Thrust", THRUST, min(20, CORES)):
-        project = Project({OURS: qmake(), NO_THREADS: qmake("NVCCFLAGS=--threads=1")}, count, FOUR, kernel)
-        with_threads, without = (project.peak_bytes(tool) / 2**20 for tool in project.tools)
+        project = Project({OURS: qmake(), PLAIN: qmake("CONFIG+=cuda_no_phases")}, count, FOUR, kernel)
+        with_phases, without = (project.peak_bytes(tool) / 2**20 for tool in project.tools)
         project.verify()
-        report.judge(f"clean, {count} {name} files, 4 architectures", f"times the {without:.0f} MiB without threads",
-                     with_threads / without, most=1.5)
+        report.judge(f"clean, {count} {name} files, 4 architectures", f"times the {without:.0f} MiB of plain nvcc",
+                     with_phases / without, most=1.5)
 
 
 def unity() -> None:
@@ -130,7 +150,8 @@ def version(*command: str) -> str:
 
 
 WORKS = {work.__name__: work
-         for work in (one_edit, clean, unity, configure, nothing_to_do, large, second_folder, debug, memory, growth)}
+         for work in (one_edit, thrust_edit, relink, clean, unity, configure, nothing_to_do, large, second_folder,
+                      debug, memory, growth)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

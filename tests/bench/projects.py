@@ -16,14 +16,18 @@ QMAKE = os.environ.get("QMAKE", "qmake")
 MAKE, NINJA = ["make", f"-j{CORES}"], ["ninja", f"-j{CORES}"]
 SOURCE = "../source"
 
-# Each has a number, and a value to return.
+# Each has a number, a value for its host code to return, and a value for its kernel.
 SMALL = """#include "common.h"
-__global__ void scale{0}(float *x) {{ x[threadIdx.x] *= FACTOR + {0}; }}
+__global__ void scale{0}(float *x) {{ x[threadIdx.x] *= FACTOR + {2}; }}
 extern "C" int run{0}(float *x) {{ if (x) scale{0}<<<1, 32>>>(x); return {1}; }}
 """
 THRUST = """#include <thrust/execution_policy.h>
 #include <thrust/sort.h>
-extern "C" int run{0}(float *x) {{ if (x) thrust::sort(thrust::device, x, x + 1000 + {0}); return {1}; }}
+__global__ void scale{0}(float *x) {{ x[threadIdx.x] *= 2 + {2}; }}
+extern "C" int run{0}(float *x) {{
+    if (x) thrust::sort(thrust::device, x, x + 1000 + {0}), scale{0}<<<1, 32>>>(x);
+    return {1};
+}}
 """
 
 
@@ -56,7 +60,7 @@ CUDA_ARCH = {" ".join(map(str, sms))}
 SOURCES += main.c
 CUDA_SOURCES += {" ".join(kernels)}
 """,
-        "CMakeLists.txt": f"""cmake_minimum_required(VERSION 3.18)
+        "CMakeLists.txt": f"""cmake_minimum_required(VERSION 3.24)
 set(CMAKE_CUDA_ARCHITECTURES {"-real ".join(map(str, sms))})
 project(app C CXX CUDA)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -87,11 +91,12 @@ class Project:
     """A C program that adds up what its .cu files return, with a build folder for each tool."""
 
     def __init__(self, tools: Dict[str, Tool], count: int, sms: Sequence[int] = (75,), kernel: str = SMALL):
-        self.tools, self.count, self.kernel, self.edits = tools, count, kernel, 0
+        self.tools, self.count, self.kernel = tools, count, kernel
+        self.edits = {"host": 0, "kernel": 0}
         self.folder = tempfile.TemporaryDirectory()
         self.source = Path(self.folder.name, "source")
         self.source.mkdir()
-        kernels = {f"kernel{i}.cu": kernel.format(i, 1) for i in range(count)}
+        kernels = {f"kernel{i}.cu": kernel.format(i, 1, i) for i in range(count)}
         declarations = "".join(f"int run{i}(float *);\n" for i in range(count))
         total = " + ".join(f"run{i}(0)" for i in range(count))
         main = f'#include <stdio.h>\n{declarations}int main(void) {{ printf("%d", {total}); return 0; }}\n'
@@ -134,22 +139,38 @@ class Project:
         (folder / "app").touch()
         self.run(tool, ["make", "--question"])
 
-    def edit(self, _tool: str) -> None:
-        self.edits += 1
-        (self.source / "kernel0.cu").write_text(self.kernel.format(0, 1 + self.edits))
+    def edit(self, part: str) -> None:
+        """Changes a number in the "host" or the "kernel" part of the first source."""
+        self.edits[part] += 1
+        (self.source / "kernel0.cu").write_text(self.kernel.format(0, 1 + self.edits["host"], self.edits["kernel"]))
 
     def verify(self) -> None:
         for tool in self.tools:
             if not self.path(tool).exists():
                 self.start_afresh(tool)
             self.build(tool)
-            if self.run(tool, ["./app"]) != str(self.count + self.edits):
+            if self.run(tool, ["./app"]) != str(self.count + self.edits["host"]):
                 raise SystemExit(f"{tool} built a wrong program")
             if any("ccache" in rules.read_text() for rules in self.path(tool).glob("*.ninja")):
                 raise SystemExit(f"{tool} uses a compiler cache that it was not given")
 
     def time(self, step: Callable[[str], None], rounds: int, **options: Callable[[str], None]) -> Dict[str, List[float]]:
         return side_by_side({tool: lambda tool=tool: step(tool) for tool in self.tools}, rounds, **options)
+
+    def time_edits(self, part: str, rounds: int) -> Dict[str, List[float]]:
+        """Checks that each edit changed the program. Without a GPU, that is all that can be seen of a kernel's edit."""
+        self.verify()
+        programs: List[bytes] = []
+
+        def edit(tool: str) -> None:
+            programs.append((self.path(tool) / "app").read_bytes())
+            self.edit(part)
+
+        times = self.time(self.build, rounds, prepare=edit)
+        self.verify()
+        if len(set(programs)) != len(programs):
+            raise SystemExit(f"an edit to the {part} code did not reach the program")
+        return times
 
     def peak_bytes(self, tool: str) -> int:
         """Of a clean build. Looking takes time, so this build is not timed."""

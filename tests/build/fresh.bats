@@ -6,7 +6,8 @@ load helpers
 # Each edit says in STALE which sources it may have compiled again.
 EDITS=(editSource editHostBranch editHeader includeNewHeader includeInHost editSystemHeader editOptionsFile toggleSource
     moveSource moveModule changeDefine changeMakeVariable changeNvccFlag changeEnvironment renameTarget toggleRdc toggleUnity
-    toggleCache toggleShipping switchHalf switchThroughCpu loseDepfiles loseRecords saveDuringCompile killMake fillDisk)
+    toggleCache togglePhases toggleShipping switchHalf switchToolkit switchThroughCpu loseDepfiles loseRecords saveDuringCompile
+    killMake fillDisk)
 
 flip() {
     if [ "${!1}" = "$2" ]; then printf -v "$1" %s "$3"; else printf -v "$1" %s "$2"; fi
@@ -14,8 +15,9 @@ flip() {
 
 writeProject() {
     bareProject INCLUDE "TARGET = $PROGRAM" 'SOURCES += main.c' "CUDA_DIR = $SCRATCH/toolkit" "CONFIG += cuda_embed $RDC $UNITY $CACHE" \
+        "CONFIG += $PHASES" "CUDA_HOST_COMPILER = $SCRATCH/g++" \
         "CUDA_SOURCES += $FOLDER/kernel.cu $EXTRA" "CUDA_PTX_SOURCES += $MODULE/module.cu" \
-        "DEFINES += DEFINED=$DEFINED" "NVCCFLAGS += -DFLAG=$FLAG --options-file $SCRATCH/options" \
+        "DEFINES += DEFINED=$DEFINED" "NVCCFLAGS += -DFLAG=$FLAG -include $SCRATCH/toolkit.h --options-file $SCRATCH/options" \
         'QMAKE_CXXFLAGS += -isystem $$shell_quote($$PWD/vendor)' 'target.path = /bin' 'cuda_libraries.path = /lib' "INSTALLS += target $SHIP"
     [ -z "$HALF" ] || addLines app.pro 'CONFIG += debug_and_release' 'CONFIG(debug, debug|release): TARGET = $${TARGET}debug' \
         'else: TARGET = $${TARGET}release'
@@ -52,6 +54,7 @@ renameTarget() { flip PROGRAM one two && writeProject && STALE=nothing; }
 toggleRdc() { flip RDC cuda_rdc '' && writeProject && STALE='kernel|extra'; }
 toggleUnity() { flip UNITY cuda_unity '' && writeProject && STALE='kernel|extra'; }
 toggleCache() { flip CACHE ccache '' && writeProject; }
+togglePhases() { flip PHASES cuda_no_phases '' && writeProject && STALE=$ALL_CUDA; }
 toggleShipping() { flip SHIP cuda_libraries '' && writeProject && STALE=nothing; }
 switchHalf() { if [ -z "$HALF" ]; then HALF=debug && writeProject && configure; else flip HALF debug release; fi; }
 switchToolkit() { flip TOOLKIT 1 2 && ln -sfn "toolkit$TOOLKIT" "$SCRATCH/toolkit"; }
@@ -75,20 +78,24 @@ includeInHost() {
     later && write "host$CASE_NUMBER.h" "#define HOST $CASE_NUMBER" && STALE=main
 }
 
+# Only the host compiler is watched with toolkit 1, and a module has no host code.
+pickWatchedCompile() {
+    if [ "$TOOLKIT" = 1 ]; then WATCHED='*kernel*'; else pick WATCHED '*kernel.cu*' '*module.cu*'; fi
+}
+
 saveDuringCompile() {
-    local source
-    pick source kernel module
+    pickWatchedCompile
     write "$HEADER" "#define HEADER -$CASE_NUMBER"
-    savesDuring "*$source.cu*" "$HEADER" "#define HEADER $CASE_NUMBER" "${GOALS[@]}" && STALE='kernel|module'
+    savesDuring "$WATCHED" "$HEADER" "#define HEADER $CASE_NUMBER" "${GOALS[@]}" && STALE='kernel|module'
 }
 
 killMake() {
-    local source how
-    pick source kernel module
+    local how
+    pickWatchedCompile
     pick how 'TERM make' 'KILL make' 'INT group' 'KILL group'
-    HISTORY+=" ($how, in $source)"
+    HISTORY+=" ($how, in $WATCHED)"
     editHeader
-    killsDuring "*$source.cu*" "${how% *}" "${how#* }" -j2 "${GOALS[@]}" && STALE='.*'
+    killsDuring "$WATCHED" "${how% *}" "${how#* }" -j2 "${GOALS[@]}" && STALE='.*'
 }
 
 fillDisk() {
@@ -100,13 +107,25 @@ fillDisk() {
     STALE='.*'
 }
 
+# cuda.pri runs the phases of toolkit 1, which only starts the real nvcc. Toolkit 2 is a wrapper, so there nvcc runs them.
+makeToolkits() {
+    local compiler real
+    compiler=$(project && chosenCompiler) && rm -r "${BUILD:?}"/* "$BUILD"/.[!.]* kernel.cu
+    watched "$SCRATCH/g++" "$compiler"
+    watchedToolkit "$SCRATCH/toolkit2" -DTOOLKIT=2
+    cp -R "$SCRATCH"/toolkit{2,1}
+    real=$("$TEST_NVCC" -ccbin "$compiler" --dryrun -c any.cu 2>&1 | sed -n 's/^#$ _HERE_=//p')
+    script "$SCRATCH/toolkit1/bin/nvcc" "exec $real/nvcc \"\$@\""
+    write "$SCRATCH/toolkit.h" '#ifndef TOOLKIT' '#define TOOLKIT 1' '#endif'
+}
+
 startProject() {
     needToolkit
-    PROGRAM=one FOLDER=a MODULE=a EXTRA=extra.cu HEADER=header.h DEFINED=0 FLAG=0 TOOLKIT=2 CASE_NUMBER=0 VERSION=0 BRANCH=0 VARIABLE=''
+    PROGRAM=one FOLDER=a MODULE=a EXTRA=extra.cu HEADER=header.h DEFINED=0 FLAG=0 TOOLKIT=2 CASE_NUMBER=0 VERSION=0 BRANCH=0 VARIABLE='' PHASES=''
     startCase
     pick RDC cuda_rdc '' && pick UNITY cuda_unity '' && pick CACHE ccache '' && pick SHIP cuda_libraries '' && pick HALF release ''
     HISTORY=" starting with $RDC $UNITY $CACHE $SHIP $HALF,"
-    for name in 1 2; do watchedToolkit "$SCRATCH/toolkit$name" -DTOOLKIT=$name; done
+    makeToolkits
     for name in a b; do
         writeKernel $name 0
         write $name/module.cu '#include "header.h"' "__device__ int ${name}[] = {HEADER, DEFINED, FLAG, TOOLKIT, ENVIRONMENT, FILED};"
@@ -195,7 +214,7 @@ freshCase() {
         later && makes
         prints "$patch"
     done
-    rm "$BUILD"/*/.*.cuda-*
+    rm -r "$BUILD"/*/.*.cuda-*
     makes
     lacks warning
     prints 2

@@ -183,3 +183,43 @@ callsCufft() {
     makes cuda-info
     output=$(grep ^Linked <<<"$output") has libnvidia-ml.so libcuda.so
 }
+
+# relinks TARGET LINKS WITH_CUFFT links again, and counts the linker's runs and those of them that read cuFFT.
+relinks() {
+    rm "$BUILD/$1" "$BUILD/links"
+    makes
+    [ "$(grep -c . "$BUILD/links") $(grep -c libcufft "$BUILD/links")" = "$2 $3" ] || fail "$(cat "$BUILD/links")"
+}
+
+@test "a relink reads only the libraries that the last link kept, and still finds a library that is newly called" {
+    needLinux
+    needLibrary cufft
+    for template in app lib; do
+        project "TEMPLATE = $template" 'CONFIG += plugin' 'QMAKE_LINK = LOG=links logged-c++' 'TARGET = app'
+        onPath logged-c++ 'echo "$*" >>"$LOG"' 'exec c++ "$@"'
+        [ $template = app ] && target=app || target=libapp.so
+        build
+        cp "$BUILD/$target" whole
+        relinks "$target" 1 0
+        cmp whole "$BUILD/$target"
+        later && kernel kernel.cu answer 'cufftGetVersion(&version)' '#include <cufft.h>' 'int version;'
+        relinks "$target" 2 1
+        relinks "$target" 1 1
+        dynamicSection "$target"
+        has libcufft.so
+        makes distclean
+    done
+}
+
+@test "a plugin that calls its program is not linked twice every time" {
+    needLinux
+    needLibrary cufft
+    project 'TEMPLATE = lib' 'CONFIG += plugin' 'QMAKE_LINK = LOG=links logged-c++' 'TARGET = app'
+    onPath logged-c++ 'echo "$*" >>"$LOG"' 'exec c++ "$@"'
+    kernel kernel.cu answer 'inProgram()' 'int inProgram();'
+    build
+    relinks libapp.so 2 1
+    lacks undefined
+    relinks libapp.so 1 1
+    relinks libapp.so 1 1
+}

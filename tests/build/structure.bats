@@ -9,6 +9,7 @@ modules --generate-code=arch=compute_80,code=compute_80 -ptx
 embed cudaPriRemoveHeaders
 shipping link_shipping.sh
 device_link app_cuda_dlink.o
+phases cuda-phases.sh
 advice CUDA_FLAGS is set
 editor cuda-compile-commands
 info cuda-info:'
