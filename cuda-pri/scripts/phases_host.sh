@@ -46,9 +46,13 @@ compileHost() {
 # before it has optimised the kernels. This is a guess, and finishHost() compiles again if an input turns out different.
 jobEarlyHost() {
     until [ -e "$folder/$hostPhase.ended" ] && { [ -e "$folder/$stubPhase.ended" ] || stubIsWhole; }; do
-        [ ! -e "$folder/failed" ] && sleep 0.01 || return 0
+        [ ! -e "$folder/failed" ] && sleep 0.003 || return 0
     done
-    compileHost
+    # If every job has ended, there is nothing to gain by guessing.
+    for other in $jobs; do
+        read -r state <"$folder/$other.taken"
+        [ "$state" = 0 ] || { compileHost; break; }
+    done
     return 0
 } >/dev/null
 

@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154  # the plan sets variables, and its jobs call the first three functions
+# shellcheck shell=sh disable=SC2154  # the plan sets variables, and its jobs call the functions
 # Runs the jobs of nvcc's plan, for phases.sh. For phase or job N, the output's folder holds:
 #     N.key     the checksums of the files that the phase read and wrote, and of its messages in N.log
 #     N.began   shows that the phase has run since the last successful compile
@@ -36,6 +36,13 @@ frontEnd() {
     [ ! -e "$folder/$owner.ended" ] || { guess='' && cp "$idFile" "$folder/$1.id"; } || return
     rest=${2#*"$option"}
     phase "$1" "${2%%"$option"*} $guess$option\$folder/$1.id\"${rest#*\"}"
+}
+
+# PTX with line numbers names its sources. ptxas then records each source's date and size, so it cannot be skipped.
+assembler() {
+    ptx=${2%.ptx\"*}
+    ! grep -q '^[[:blank:]]*[.]file' "${ptx##*\"}.ptx" || true >"$folder/$1.key"
+    phase "$@"
 }
 
 guessesWereRight() {

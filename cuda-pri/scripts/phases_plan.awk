@@ -49,7 +49,7 @@ $0 == "-- Filter Dependencies -- > " ENVIRON["CUDA_PRI_LIST"] { lists++; next }
     else writerOf[valueOf("--stub_file_name")] = NR
     next
 }
-/^ptxas / && !packs { addPhase("phase"); next }
+/^ptxas / && !packs { addPhase("assembler"); next }
 /^fatbinary / { packs++; pack = $0; set("embedded", valueOf("--embedded-fatbin")); next }
 / -c -x c[+][+] .*\.cudafe1\.cpp" -o "[^"]*" *$/ && packs && host == "" { sub(/ -o "[^"]*" *$/, ""); host = $0; next }
 { refuse("nvcc's plan has the unknown command " $1) }

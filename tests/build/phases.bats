@@ -142,6 +142,14 @@ sameCase() {
     done
 }
 
+@test "GPU code with line numbers records the date of its source, even if only the date has changed" {
+    phasesProject 'NVCCFLAGS += -lineinfo'
+    build
+    touch -t 204001010000 kernel.cu
+    ran ptxas
+    sameAsNvcc
+}
+
 @test "nothing is skipped after a change to the environment or to a tool" {
     phasesProject
     withHostCompiler
