@@ -20,7 +20,7 @@ asGcc() {
 }
 
 # nvcc reads a source once for the host and once for each architecture, and warns each time. This drops the repeats.
-# A message starts at a warning or an error, or at the lines before it that say where it is. It ends at the next message.
+# A message has a warning or an error, any lines before it that say where it is, and the code and notes after it.
 withoutRepeats() {
     LC_ALL=C awk '
         function flush() { if (!isDiagnostic || !seen[text]++) printf "%s", text; text = ""; isDiagnostic = 0 }

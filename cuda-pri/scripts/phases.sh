@@ -5,7 +5,7 @@
 #
 # Each output has a folder that keeps its phases' results. phases_plan.awk reads nvcc's list, phases_jobs.sh runs the
 # phases up to the GPU code, phases_host.sh compiles the host code, and phases_lanes.sh limits how many run at once.
-# shellcheck disable=SC2154  # the plan sets variables
+# shellcheck disable=SC2154,SC2034  # the plan and the other files share our variables
 case $0 in /*) scripts=${0%phases.sh} ;; *) scripts=./${0%phases.sh} ;; esac
 folder=${scripts}phases/${CUDA_PRI_OUTPUT##*/}
 # shellcheck source=/dev/null
@@ -37,7 +37,10 @@ describeContext() {
 prepareFolder() {
     context=$(describeContext | md5sum) previous=''
     [ ! -e "$folder/context" ] || read -r previous <"$folder/context"
-    [ "$context" = "$previous" ] || { rm -f "$folder"/* "$folder"/.[!.]* && echo "$context" >"$folder/context"; return; }
+    if [ "$context" != "$previous" ]; then
+        rm -f "$folder"/* "$folder"/.[!.]* && echo "$context" >"$folder/context"
+        return
+    fi
     for file in "$folder"/*.began; do [ ! -e "$file" ] || true >"${file%.began}.key" || return; done
     rm -f "$folder"/*.began "$folder"/*.ended "$folder"/*.taken "$folder/failed" "$folder/plain"
 }
@@ -48,7 +51,7 @@ runPlan() {
     eval "$plan"
     isNvccItself "$1" || { echo "$1 is a wrapper" && return 128; }
     lanes='' splits=false
-    trap 'freeLanes "$folder"/*.ii "$folder"/.*.ii' EXIT
+    trap 'freeLanes "$folder"/*.ii "$folder"/.*.ii "$folder"/whole.?' EXIT
     prepareFolder || return
     # shellcheck disable=SC2086  # one word for each job
     takeSpareLanes $jobs

@@ -57,11 +57,19 @@ guessesWereRight() {
 # Each lane takes the next job that no lane has taken, until a job fails.
 runLane() {
     for job; do
-        [ ! -e "$folder/failed" ] && createNew "$folder/$job.taken" || continue
+        [ ! -e "$folder/failed" ] || return
+        createNew "$folder/$job.taken" || continue
         "job$job" >"$folder/$job.output" 2>&1
-        status=$?
-        echo $status >"$folder/$job.taken" && [ $status = 0 ] || true >"$folder/failed"
+        echo "ended $?" >"$folder/$job.taken"
+        statusOf "$job" || true >"$folder/failed"
     done
+}
+
+# Returns a job's status. A job that has not ended has the status that asks for plain nvcc.
+statusOf() {
+    status=''
+    read -r _ status <"$folder/$1.taken"
+    return "${status:-128}"
 }
 
 # Runs the plan's jobs, and any job that is given, in all our lanes. Sets "last" to the job that failed or came last.
@@ -70,9 +78,7 @@ runJobs() {
     for _ in $lanes; do runLane $jobs "$@" & done
     runLane $jobs "$@"
     wait
-    for last in $jobs; do
-        read -r status <"$folder/$last.taken" && [ "$status" = 0 ] || return "${status:-1}"
-    done
+    for last in $jobs; do statusOf "$last" || return; done
 }
 
 # After a wrong guess, the jobs run again with the owner's ID. As with nvcc, the messages end at the first failure.

@@ -83,12 +83,13 @@ def clean() -> None:
 
 
 def memory() -> None:
-    """The peak comes while every core has a file, so Thrust needs no more files than cores."""
-    for name, kernel, count in ("small", SMALL, 20), ("Thrust", THRUST, min(20, CORES)):
-        project = Project({OURS: qmake(), PLAIN: qmake("CONFIG+=cuda_no_phases")}, count, FOUR, kernel)
+    """The peak comes while every core has a file, so Thrust needs no more files than cores. A lone file uses idle cores."""
+    for name, kernel, count, sms in [("small", SMALL, 20, FOUR), ("Thrust", THRUST, min(20, CORES), FOUR),
+                                     ("Thrust", THRUST, 1, (75,))]:
+        project = Project({OURS: qmake(), PLAIN: qmake("CONFIG+=cuda_no_phases")}, count, sms, kernel)
         with_phases, without = (project.peak_bytes(tool) / 2**20 for tool in project.tools)
         project.verify()
-        report.judge(f"clean, {count} {name} files, 4 architectures", f"times the {without:.0f} MiB of plain nvcc",
+        report.judge(f"clean, {count} {name} files, {len(sms)} architectures", f"times the {without:.0f} MiB of plain nvcc",
                      with_phases / without, most=1.5)
 
 

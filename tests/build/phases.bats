@@ -150,6 +150,18 @@ sameCase() {
     sameAsNvcc
 }
 
+@test "a compiler cache in the host compiler's place does not return an old kernel" {
+    phasesProject
+    compiler=$(chosenCompiler)
+    onPath cached-g++ "exec ccache '$compiler' \"\$@\""
+    addLines app.pro 'CUDA_HOST_COMPILER = cached-g++'
+    export CCACHE_SLOPPINESS=include_file_ctime,include_file_mtime
+    build
+    DEVICE=2 writeKernel && makes
+    DEVICE=3 writeKernel && makes
+    CCACHE_DISABLE=1 sameAsNvcc
+}
+
 @test "nothing is skipped after a change to the environment or to a tool" {
     phasesProject
     withHostCompiler
