@@ -25,6 +25,7 @@ bats          bats                   bats               bats         bats-core
 python3       python3                python3            python       python
 numpy         python3-numpy          python3-numpy      python-numpy numpy
 ccache        ccache                 ccache             ccache       ccache
+busybox       busybox                busybox            busybox      -
 clang-format  clang-format           clang-tools-extra  clang        clang-format
 clang-tidy    clang-tidy             clang-tools-extra  clang        llvm
 shellcheck    shellcheck             ShellCheck         shellcheck   shellcheck

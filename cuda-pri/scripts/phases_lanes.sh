@@ -29,7 +29,7 @@ takeSpareLanes() {
     # shellcheck disable=SC2086  # two paths
     room=$({ OMP_NUM_THREADS='' nproc && cat /proc/meminfo $limits; } 2>/dev/null | awk '
         NR == 1 { most = $1; next }
-        { room = (/^MemAvailable:/ ? $2 * 1024 : $1) / (1.5 * 2 ^ 30) }
+        { room = (/^MemAvailable:/ ? $2 * 1024 : $1) / (1536 * 1024 * 1024) }
         /^(MemAvailable:|[0-9])/ && room < most { most = int(room) }
         END { print most + 0 }')
     while [ $# -gt 1 ] && takeLane "$room"; do shift; done

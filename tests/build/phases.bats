@@ -222,6 +222,18 @@ CASES
     MEETING=0 sameAsNvcc kernel.fatbin
 }
 
+@test "busybox's tools run the phases in the same way, and print nothing of their own" {
+    command -v busybox >/dev/null || skip "busybox is not installed"
+    phasesProject
+    for tool in awk grep md5sum sed sh sort stat tail tr xargs; do ln -s "$(command -v busybox)" "$SCRATCH/bin/$tool"; done
+    configure
+    makes -s
+    [ -z "$output" ] || fail "make printed a message"
+    DEVICE=2 writeKernel
+    ran cicc cudafe ptxas
+    sameAsNvcc
+}
+
 @test "plain nvcc compiles what is unusual, and make cuda-info says why" {
     phasesProject
     script "$SCRATCH/wrapped/bin/nvcc" "exec '$TEST_NVCC' -DWRAPPED \"\$@\""
