@@ -57,7 +57,8 @@ def edits(name: str, project: Project, times: int, **least: float) -> None:
 def one_edit() -> None:
     edits("small file", Project({**ours(), **PEERS}, 1), 11, kernel=1.5, host=LEVEL)
     tools = {**ours(), **PEERS, "CMake, --threads": cmake("CUDA_FLAGS=--threads=0")}
-    edits("4 architectures", Project(tools, 1, FOUR), 11, kernel=4 if CORES >= 16 else 1.4, host=1.9 if CORES >= 16 else 1.2)
+    least = 4 if CORES >= 16 else 1.4
+    edits("4 architectures", Project(tools, 1, FOUR), 11, kernel=least, host=least)
 
 
 def thrust_edit() -> None:
