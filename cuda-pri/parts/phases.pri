@@ -20,14 +20,16 @@ defineTest(cudaPriAddPhases) {
 
 defineTest(cudaPriUsePhases) {
     whys =
+    script =
     for(group, CUDA_PRI_GROUPS) {
         reason = $$cudaPriReasonForPlainNvcc($$group)
         whys += $$cudaPriEach($$reason, "plain nvcc runs them, because \\1")
         !isEmpty(reason): next()
         whys += "cuda.pri runs them side by side, and skips those whose input is unchanged"
         cudaPriSet(CUDA_PRI_PHASES.notes, $$1/*/plain)
+        isEmpty(script): \
+            script = $$cudaPriScript(phases.sh phases_plan.awk phases_jobs.sh phases_host.sh phases_lanes.sh)
         # The other kinds of module have one architecture and no host code, so their phases must run in turn.
-        script = $$cudaPriScript(phases.sh phases_plan.awk phases_jobs.sh phases_host.sh phases_lanes.sh)
         cudaPriSet($${group}.driver.object, $$script)
         cudaPriSet($${group}.driver.fatbin, $$script)
     }

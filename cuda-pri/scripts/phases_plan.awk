@@ -44,9 +44,9 @@ $0 == "-- Filter Dependencies -- > " ENVIRON["CUDA_PRI_LIST"] { lists++; next }
 /^(cudafe[+][+]|cicc|"[$]CICC_PATH\/cicc") .* --module_id_file_name "/ {
     addPhase("frontEnd")
     if (/ --gen_module_id_file /) { owners++; set("owner", NR); set("idFile", valueOf("--module_id_file_name")) }
-    if (/^cudafe/) { stub = valueOf("--stub_file_name"); set("hostPhase", NR) }
-    if (/^cudafe/) { set("hostSource", valueOf("--gen_c_file_name")); set("isGcc", !/ --(clang|icc|pgc)/) }
-    else writerOf[valueOf("--stub_file_name")] = NR
+    if (!/^cudafe/) { writerOf[valueOf("--stub_file_name")] = NR; next }
+    stub = valueOf("--stub_file_name")
+    set("hostPhase", NR); set("hostSource", valueOf("--gen_c_file_name")); set("isGcc", !/ --(clang|icc|pgc)/)
     next
 }
 /^ptxas / && !packs { addPhase("assembler"); next }
